@@ -1,0 +1,1 @@
+"""What players type. Each command parses its line and hands it to `world.play`."""

@@ -1,0 +1,1 @@
+"""What Evennia and Django read at start."""

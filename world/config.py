@@ -1,0 +1,44 @@
+"""What the operator may set. `server/dreamhall.toml` explains each value."""
+
+from datetime import timedelta
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+Count = Annotated[int, Meta(ge=1, le=1_000_000)]
+Minutes = Annotated[float, Meta(gt=0, le=1_000_000)]
+
+
+class Limits(Struct, frozen=True, forbid_unknown_fields=True):
+    characters_per_account: Count = 20
+    dreams_per_player: Count = 10
+    rooms_per_dream: Count = 500
+    signups_per_address_per_hour: Count = 60
+    wrong_passwords: Count = 5
+    commands_per_second: Count = 20
+    link_grace_minutes: Minutes = 15
+    idle_minutes: Minutes = 20
+    question_minutes: Minutes = 5
+    scene_idle_minutes: Minutes = 360
+
+    @property
+    def link_grace(self) -> timedelta:
+        return timedelta(minutes=self.link_grace_minutes)
+
+    @property
+    def idle(self) -> timedelta:
+        return timedelta(minutes=self.idle_minutes)
+
+    @property
+    def question(self) -> timedelta:
+        return timedelta(minutes=self.question_minutes)
+
+    @property
+    def scene_idle(self) -> timedelta:
+        return timedelta(minutes=self.scene_idle_minutes)
+
+
+class Config(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(min_length=1, max_length=60)] = "Dreamhall"
+    welcome: Annotated[str, Meta(max_length=8_000)] = "A place to write stories together."
+    limits: Limits = field(default_factory=Limits)

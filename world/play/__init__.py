@@ -1,0 +1,1 @@
+"""What can happen: who may do it, what is written, and who is told."""

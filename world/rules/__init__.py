@@ -1,0 +1,1 @@
+"""Pure rules: state and dice in, a result or a refusal out."""

@@ -1,0 +1,1 @@
+"""Pure text: cleaning what is typed, and showing it as typed spans."""

@@ -1,0 +1,112 @@
+"""What the game shows, as blocks of typed spans that each kind of client draws in its own way.
+
+Only our own templates are ever parsed. A value that fills one goes into a span untouched.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Literal, LiteralString
+
+from msgspec import Struct
+
+Style = Literal["plain", "prose", "name", "command", "tag", "faint", "strong"]
+Tone = Literal["news", "refusal", "question"]
+
+
+class Span(Struct, frozen=True, array_like=True):
+    text: str
+    style: Style = "plain"
+
+
+class Post(Struct, frozen=True, tag="post"):
+    """An entry or a page. It opens with its author's name or with a [tag]."""
+
+    spans: tuple[Span, ...]
+    kind: str
+    is_ic: bool
+
+
+class Notice(Struct, frozen=True, tag="notice"):
+    """The game's own voice, under a mark that no post can open with."""
+
+    spans: tuple[Span, ...]
+    tone: Tone = "news"
+
+
+class Heading(Struct, frozen=True, tag="heading"):
+    text: str
+
+
+class Paragraph(Struct, frozen=True, tag="paragraph"):
+    """Text under a heading. With no spans it is a gap."""
+
+    spans: tuple[Span, ...] = ()
+    depth: int = 1
+    bullet: str = ""
+
+
+class Table(Struct, frozen=True, tag="table"):
+    rows: tuple[tuple[str, ...], ...]
+    header: tuple[str, ...] = ()
+
+
+class Verbatim(Struct, frozen=True, tag="verbatim"):
+    """Lines that must not be wrapped or indented, such as a map or a file."""
+
+    text: str
+
+
+Block = Post | Notice | Heading | Paragraph | Table | Verbatim
+Value = str | int | Span | tuple[Span, ...]
+
+_TEMPLATE_PART = re.compile(r"(`|\{\})")
+
+
+def fill(template: LiteralString, *values: Value) -> tuple[Span, ...]:
+    """Put a value in each {} of a template, where `backticks` mark something to type."""
+    if template.count("{}") != len(values):
+        raise ValueError(f"{len(values)} values for {template!r}")
+    remaining = iter(values)
+    spans: list[Span] = []
+    style: Style = "plain"
+    for part in _TEMPLATE_PART.split(template):
+        if part == "`":
+            style = "command" if style == "plain" else "plain"
+            continue
+        for span in _as_spans(next(remaining) if part == "{}" else part, style):
+            if spans and spans[-1].style == span.style:
+                spans[-1] = Span(spans[-1].text + span.text, span.style)
+            elif span.text:
+                spans.append(span)
+    return tuple(spans)
+
+
+def _as_spans(value: Value, style: Style) -> tuple[Span, ...]:
+    if isinstance(value, tuple):
+        return value
+    return (value,) if isinstance(value, Span) else (Span(str(value), style),)
+
+
+def notice(template: LiteralString, *values: Value, tone: Tone = "news") -> Notice:
+    return Notice(fill(template, *values), tone)
+
+
+def paragraph(template: LiteralString, *values: Value) -> Paragraph:
+    return Paragraph(fill(template, *values))
+
+
+def written(text: str) -> Span:
+    """A span of a player's own writing."""
+    return Span(text, "prose")
+
+
+def table(rows: Iterable[Sequence[object]], header: Sequence[str] = ()) -> Table:
+    return Table(tuple(tuple(str(cell) for cell in row) for row in rows), tuple(header))
+
+
+class Refusal(Exception):
+    """Why something cannot be done. Whatever raised it changes nothing."""
+
+    def __init__(self, template: LiteralString, *values: Value) -> None:
+        self.notice = notice(template, *values, tone="refusal")
+        super().__init__("".join(span.text for span in self.notice.spans))

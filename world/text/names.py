@@ -1,0 +1,188 @@
+"""Names: which are allowed, which count as the same, and which could pass for another."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cache
+
+from confusable_homoglyphs.confusables import confusables_data
+
+from world.text.clean import straighten
+from world.text.message import Refusal
+from world.text.wording import series
+
+NAME_LIMIT = 40
+TITLE_LIMIT = 60
+
+_RESERVED = frozenset(
+    {"me", "my", "myself", "self", "here", "home", "you", "your", "all", "everyone", "everybody"}
+    | {"someone", "somebody", "nobody", "noone", "none", "yes", "no", "stop", "guest"}
+    | {"ooc", "ic", "gm", "staff", "admin", "administrator", "moderator", "wizard", "judge"}
+    | {"game", "system", "server", "dreamhall", "narrator", "roll", "dice", "page", "whisper"}
+    | {"retcon", "typo", "timestop", "serendipity", "scene", "emit", "continued"}
+)
+_PARTICLES = frozenset({"of", "the", "de", "del", "der", "di", "du", "la", "le", "van", "von"})
+_LATIN_ACCENT = re.compile(r"(?<=[a-zA-Z])[\u0300-\u036f]+")
+_UNSEEN_MARK = re.compile(r"[\ufe00-\ufe0f\u180b-\u180f\U000e0100-\U000e01ef]")
+_SEPARATORS = re.compile(r"[\s'\"_\-\u2010-\u2015\u200c\u200d]+")
+_SAME_SHAPE = str.maketrans("I1|0", "lllO")
+
+
+def _bare(text: str) -> str:
+    """Without Latin accents, which not every keyboard can type."""
+    text = unicodedata.normalize("NFKD", straighten(_UNSEEN_MARK.sub("", text)))
+    return _LATIN_ACCENT.sub("", text)
+
+
+def name_key(name: str) -> str:
+    """What a name is looked up by: case, accents, spaces and hyphens do not count."""
+    return _SEPARATORS.sub("", _bare(name).casefold())
+
+
+@cache
+def _latin_twin(letter: str) -> str:
+    if not letter.isascii():
+        for twin in confusables_data.get(letter, ()):
+            drawn = str(twin["c"]).strip("\u200e")
+            if drawn.isascii() and drawn.isalnum():
+                return "I" if drawn == "l" and letter.isupper() else drawn
+    return letter
+
+
+def _as_drawn(text: str) -> str:
+    return _bare("".join(map(_latin_twin, _bare(text))))
+
+
+def _shape(text: str) -> str:
+    """Equal for two texts that the eye would take for each other."""
+    return _as_drawn(text).translate(_SAME_SHAPE)
+
+
+def _shape_words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", _shape(text))
+
+
+def likenesses(name: str) -> set[str]:
+    """Two names that share one of these are too alike to tell apart."""
+    return {name_key(name), name_key(_as_drawn(name)), "=" + _SEPARATORS.sub("", _shape(name))}
+
+
+def unquote(text: str) -> str:
+    text = text.strip()
+    straight = straighten(text)
+    return text[1:-1].strip() if len(text) > 1 and straight[0] == straight[-1] == '"' else text
+
+
+def character_name(typed: str) -> str:
+    """The name as it will be stored, or a refusal that says what is wrong with it."""
+    name = unicodedata.normalize("NFKC", straighten(" ".join(unquote(typed).split())))
+    if not 2 <= len(name) <= NAME_LIMIT:
+        raise Refusal("A name has 2 to {} characters, and that has {}.", NAME_LIMIT, len(name))
+    for letter in name:
+        is_mark = unicodedata.category(letter).startswith("M") and not _UNSEEN_MARK.match(letter)
+        if not (letter.isalnum() or is_mark or letter in " '-_"):
+            raise Refusal("A name may hold letters, digits, spaces, hyphens and apostrophes only.")
+    if not name[0].isalpha() or name[-1] in "-_":
+        raise Refusal("A name starts with a letter, and does not end in a hyphen.")
+    if likenesses(name) & _RESERVED:
+        raise Refusal("The name {} is taken: the game uses that word. Choose another.", name)
+    return name
+
+
+def title(typed: str, what: str) -> str:
+    """The name of a place or thing. It has to be typed in commands, so = is not allowed."""
+    name = " ".join(unquote(typed).split())
+    if not any(letter.isalnum() for letter in name):
+        raise Refusal("The name of {} needs at least one letter or digit.", what)
+    if len(name) > TITLE_LIMIT:
+        raise Refusal(
+            "The name of {} has at most {} characters, and that has {}.",
+            what,
+            TITLE_LIMIT,
+            len(name),
+        )
+    if "=" in name:
+        raise Refusal("The name of {} cannot hold an = sign.", what)
+    return name
+
+
+def _reads_as_post(longer: str, shorter: str) -> bool:
+    """Whether a name such as "Mira draws" is another name followed by the start of a pose."""
+    words, lead = _as_drawn(longer).split(), name_key(_as_drawn(shorter))
+    for taken in range(1, len(words) + 1):
+        opening = " ".join(words[:taken])
+        if opening.endswith("'s") and name_key(opening[:-2]) == lead:
+            return True
+        if name_key(opening) == lead:
+            return any(word.islower() and word not in _PARTICLES for word in words[taken:])
+    return False
+
+
+class Roster:
+    """Every character's name, arranged to spot one name or post passing for another."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._by_likeness: dict[str, str] = {}
+        self._by_first_word: dict[str, list[str]] = defaultdict(list)
+        for name in names:
+            self.add(name)
+
+    @staticmethod
+    def _first_word(name: str) -> str:
+        return _shape_words(_as_drawn(name).lower())[0]
+
+    def _relatives(self, name: str) -> list[str]:
+        return self._by_first_word.get(self._first_word(name), [])
+
+    def add(self, name: str) -> None:
+        self._by_likeness.update(dict.fromkeys(likenesses(name), name))
+        self._by_first_word[self._first_word(name)].append(name)
+
+    def check_free(self, name: str) -> None:
+        if any(likeness in self._by_likeness for likeness in likenesses(name)):
+            raise Refusal("The name {} is taken, or looks like one that is. Choose another.", name)
+        for other in self._relatives(name):
+            if _reads_as_post(name, other) or _reads_as_post(other, name):
+                raise Refusal(
+                    "The name {} is too close to {}, which is taken: "
+                    "one's posts could pass for the other's. Choose another.",
+                    name,
+                    other,
+                )
+
+    def check_post(self, author: str, line: str) -> None:
+        """Refuse a line of Ash's that would open with the name Ash-Paw."""
+        for other in self._relatives(author):
+            if other == author:
+                continue
+            theirs = _shape_words(other)
+            opening = _shape_words(line[: 4 * NAME_LIMIT])[: len(theirs)]
+            if len(theirs) > len(_shape_words(author)) and opening == theirs:
+                raise Refusal("That would read as a post by {}. Start it another way.", other)
+
+
+def matches[T](typed: str, choices: Iterable[T], names: Callable[[T], Iterable[str]]) -> list[T]:
+    """The choices that have this whole name; else that start so; else that have such a word."""
+    key = name_key(typed)
+    if not key:
+        return []
+    named = [(choice, list(names(choice))) for choice in choices]
+    tests: tuple[Callable[[str], bool], ...] = (
+        lambda name: name_key(name) == key,
+        lambda name: name_key(name).startswith(key),
+        lambda name: any(name_key(word).startswith(key) for word in name.split()),
+    )
+    for test in tests:
+        if found := [choice for choice, spellings in named if any(map(test, spellings))]:
+            return found
+    return []
+
+
+def pick[T](typed: str, choices: Iterable[T], names: Callable[[T], Iterable[str]]) -> T | None:
+    """The one choice that is meant, if any. Several are asked about, never guessed."""
+    found = matches(typed, choices, names)
+    if len(found) > 1:
+        options = series((next(iter(names(choice))) for choice in found[:8]), "or")
+        raise Refusal("Which do you mean: {}? Type more of the name.", options)
+    return found[0] if found else None

@@ -1,0 +1,195 @@
+"""Draws blocks as lines of text for a terminal or a MUD client."""
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator
+
+from anyascii import anyascii
+from msgspec import Struct
+from wcwidth import iter_graphemes, wcswidth
+
+from world.text.message import (
+    Block,
+    Heading,
+    Notice,
+    Paragraph,
+    Post,
+    Span,
+    Table,
+    Verbatim,
+)
+
+USUAL_WIDTH = 78
+NARROWEST = 20
+
+_COLOURS = {"name": "1", "command": "36", "tag": "33", "faint": "2", "strong": "1"}
+_WORDS_AND_GAPS = re.compile(r" +|[^ ]+")
+# So much padding could push the next words to the left edge, where they would pass for a new post.
+_PADDING = re.compile(r"(?<=\S)[^\S\n]{12,}")
+
+
+class Screen(Struct, frozen=True):
+    """What a client can show. A width of 0 leaves the wrapping of prose to the client."""
+
+    width: int = 0
+    colour: bool = False
+    screen_reader: bool = False
+    encoding: str = "utf-8"
+
+
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    missing = error.object[error.start : error.end]
+    return "".join(anyascii(letter) or "?" for letter in missing), error.end
+
+
+codecs.register_error("spell_out", _spell_out)
+
+
+def encode(blocks: Iterable[Block], screen: Screen) -> bytes:
+    """The blocks as a client's bytes. What its encoding lacks is spelled in ASCII."""
+    return "".join(f"{line}\r\n" for line in draw(blocks, screen)).encode(
+        screen.encoding, "spell_out"
+    )
+
+
+def draw(blocks: Iterable[Block], screen: Screen) -> list[str]:
+    return [line for block in blocks for line in _draw_block(block, screen)]
+
+
+def width_of(text: str) -> int:
+    return len(text) if text.isascii() else max(0, wcswidth(text))
+
+
+def _draw_block(block: Block, screen: Screen) -> Iterable[str]:
+    reader = screen.screen_reader
+    width = 0 if reader else screen.width
+    continued = "(continued) " if reader else "  | "
+    match block:
+        case Post():
+            return _flow(block.spans, screen, width, "", "  ", continued)
+        case Notice():
+            mark = "Game: " if reader else "-- "
+            return _flow(block.spans, screen, width, mark, "   ", continued)
+        case Heading():
+            title = f"Heading: {block.text}" if reader else f"== {block.text} =="
+            return _flow([Span(title, "strong")], screen, width, "", "   ", continued)
+        case Paragraph():
+            if not reader and all(span.style != "prose" for span in block.spans):
+                width = min(width or USUAL_WIDTH, USUAL_WIDTH)
+            margin = "  " * block.depth
+            hanging = margin + " " * len(block.bullet)
+            return _flow(block.spans, screen, width, margin + block.bullet, hanging, hanging)
+        case Table():
+            return _sentences(block) if reader else _columns(block, screen)
+        case Verbatim():
+            return block.text.split("\n")
+
+
+def _flow(
+    spans: Iterable[Span], screen: Screen, width: int, first: str, wrapped: str, later: str
+) -> Iterator[str]:
+    """Lay spans out, with a margin for the first line, for wrapped lines and for later ones."""
+    for number, line in enumerate(_split_lines(spans, screen)):
+        margin = later if number else first
+        if not line:
+            yield "" if screen.screen_reader else margin.rstrip()
+            continue
+        hanging = later if number else wrapped
+        for row in _wrap(line, width - max(len(margin), len(hanging))) if width else [line]:
+            yield margin + "".join(_paint(span, screen) for span in row)
+            margin = hanging
+
+
+def _split_lines(spans: Iterable[Span], screen: Screen) -> list[list[Span]]:
+    lines: list[list[Span]] = [[]]
+    for span in spans:
+        text = span.text.replace("\t", "    ")
+        if span.style == "command" and not screen.colour:
+            text = f"`{text}`"
+        elif span.style == "prose" and not screen.width:
+            text = _PADDING.sub("\n", text)
+        for number, part in enumerate(text.split("\n")):
+            if number:
+                lines.append([])
+            if part:
+                lines[-1].append(Span(part, span.style))
+    return lines
+
+
+def _words(line: list[Span], width: int) -> Iterator[list[Span]]:
+    """Runs that stay together: a gap, or a word with the punctuation that touches it."""
+    word: list[Span] = []
+    for span in line:
+        for piece in _WORDS_AND_GAPS.findall(span.text):
+            too_long = width_of(piece) > width and "://" not in piece
+            if piece[0] != " " and not too_long:
+                word.append(Span(piece, span.style))
+                continue
+            if word:
+                yield word
+                word = []
+            for part in [piece] if piece[0] == " " else iter_graphemes(piece):
+                yield [Span(part, span.style)]
+    if word:
+        yield word
+
+
+def _wrap(line: list[Span], width: int) -> Iterator[list[Span]]:
+    row: list[Span] = []
+    used = 0
+    for word in _words(line, width):
+        size = sum(width_of(span.text) for span in word)
+        if used + size > width:
+            if row and row[-1].text.isspace():
+                row.pop()
+            if row:
+                yield _merged(row)
+            row, used = [], 0
+            if word[0].text[0] == " ":
+                continue
+        row += word
+        used += size
+    if row:
+        yield _merged(row)
+
+
+def _merged(row: list[Span]) -> list[Span]:
+    merged = row[:1]
+    for span in row[1:]:
+        if span.style == merged[-1].style:
+            merged[-1] = Span(merged[-1].text + span.text, span.style)
+        else:
+            merged.append(span)
+    return merged
+
+
+def _paint(span: Span, screen: Screen) -> str:
+    if screen.colour and span.style in _COLOURS:
+        return f"\x1b[{_COLOURS[span.style]}m{span.text}\x1b[0m"
+    return span.text
+
+
+def _columns(table: Table, screen: Screen) -> Iterator[str]:
+    rows = [table.header, *table.rows] if table.header else list(table.rows)
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    page = screen.width or USUAL_WIDTH
+    for row in rows:
+        cells = zip(row[:-1], widths, strict=False)
+        lead = "  " + "".join(cell + " " * (size - width_of(cell) + 2) for cell, size in cells)
+        last = [Span(row[-1], "faint" if row is table.header else "plain")]
+        if row is table.header:
+            yield _paint(Span(lead + row[-1], "faint"), screen)
+        elif page - width_of(lead) < NARROWEST:
+            yield (lead + row[-1]).rstrip()
+        else:
+            hanging = " " * width_of(lead)
+            for number, line in enumerate(_flow(last, screen, page, hanging, hanging, hanging)):
+                yield line if number else (lead + line.lstrip()).rstrip()
+
+
+def _sentences(table: Table) -> Iterator[str]:
+    labels = [f"{label}: " if label else "" for label in table.header[1:]]
+    for first, *rest in table.rows:
+        labelled = zip(labels or [""] * len(rest), rest, strict=True)
+        yield "  " + "; ".join([first, *(label + cell for label, cell in labelled if cell)])
