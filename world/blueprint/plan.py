@@ -1,0 +1,47 @@
+"""Everything that is built in a Dream, apart from who may come in."""
+
+from msgspec import Struct
+
+EXITS_PER_ROOM = 30
+THINGS_PER_ROOM = 50
+ALIASES_PER_EXIT = 8
+KEYHOLDERS_PER_EXIT = 30
+SUMMARY_LIMIT = 200
+
+
+class Thing(Struct, frozen=True):
+    """A prop, which `look` lists, or a detail, which must be looked for."""
+
+    name: str
+    description: str = ""
+
+
+class ExitPlan(Struct, frozen=True):
+    """A way from one room to another of the same Dream. A way back is a second exit."""
+
+    name: str
+    to: str
+    aliases: tuple[str, ...] = ()
+    hidden: bool = False
+    # With either of these, only the characters named and the Group's members may pass.
+    only: tuple[str, ...] = ()
+    only_group: str = ""
+
+
+class RoomPlan(Struct, frozen=True):
+    """A room. Exits lead to its key, which stays the same when it is renamed."""
+
+    key: str
+    name: str
+    description: str = ""
+    ic: bool = True
+    exits: tuple[ExitPlan, ...] = ()
+    details: tuple[Thing, ...] = ()
+    props: tuple[Thing, ...] = ()
+
+
+class DreamPlan(Struct, frozen=True):
+    name: str
+    entry: str
+    rooms: tuple[RoomPlan, ...]
+    summary: str = ""
