@@ -1,0 +1,156 @@
+"""Reads a Dream file into a plan, or refuses it with the line and the cause."""
+
+from collections.abc import Collection
+
+from world.blueprint.checks import check_name, check_room
+from world.blueprint.faults import Fault, at, on_line, quoted
+from world.blueprint.fields import Fields, suggestion
+from world.blueprint.keys import KEY_LIMIT, is_room_key, room_key
+from world.blueprint.outline import Outline
+from world.blueprint.plan import SUMMARY_LIMIT, DreamPlan, ExitPlan, RoomPlan, Thing
+from world.blueprint.syntax import parse
+from world.text.decoding import decode, unify
+from world.text.message import Refusal
+from world.text.names import name_key
+from world.text.wording import count
+
+FORMAT = 1
+SIZE_LIMIT = 1_000_000
+
+_DREAM_KEYS = ("format", "name", "summary", "entry", "rooms")
+_ROOM_KEYS = ("name", "description", "ic", "exits", "details", "props")
+_EXIT_KEYS = ("name", "to", "aliases", "hidden", "only", "only_group")
+_THING_KEYS = ("name", "description")
+
+
+def read(source: bytes | str, *, room_limit: int = 500) -> DreamPlan:
+    outline = Outline(_text_of(source))
+    document = parse(outline)
+    try:
+        with at():
+            return _dream(document, room_limit)
+    except Fault as fault:
+        raise on_line(outline.line_of(fault.path), fault) from None
+
+
+def _text_of(source: bytes | str) -> str:
+    size = len(source)
+    if isinstance(source, str) and size <= SIZE_LIMIT:
+        size = len(source.encode(errors="replace"))
+    if size > SIZE_LIMIT:
+        raise Refusal(
+            "A Dream file has at most {} bytes, and that has more. Split the Dream in two.",
+            f"{SIZE_LIMIT:,}",
+        )
+    text = decode(source) if isinstance(source, bytes) else unify(source)
+    return "".join(f"{line.rstrip()}\n" for line in text.split("\n"))
+
+
+def _dream(document: dict[str, object], room_limit: int) -> DreamPlan:
+    # First, since a newer format may well have keys that we do not know.
+    with at("format"):
+        _check_format(document.get("format"))
+    fields = Fields(document, "a Dream", _DREAM_KEYS)
+    name, summary = fields.required("name"), fields.line("summary")
+    with at("name"):
+        check_name(name, "a Dream")
+    if len(summary) > SUMMARY_LIMIT:
+        with at("summary"):
+            raise Refusal(
+                "The summary has {} characters, and the limit is {}.", len(summary), SUMMARY_LIMIT
+            )
+    tables = fields.tables("rooms")
+    with at("rooms"):
+        rooms = _rooms(tables, room_limit)
+    entry = _destination(fields, "entry", tables) if fields.has("entry") else rooms[0].key
+    return DreamPlan(name=name, entry=entry, rooms=rooms, summary=summary)
+
+
+def _check_format(number: object) -> None:
+    if number is None:
+        raise Refusal("A Dream file starts with the line `format = {}`.", FORMAT)
+    if type(number) is not int or number < 1:
+        raise Refusal("The format is a whole number with no quotes: `format = {}`.", FORMAT)
+    if number > FORMAT:
+        raise Refusal(
+            "This file was made by a newer Dreamhall: it is format {}, and this one reads "
+            "format {}. Upgrade Dreamhall to read it.",
+            number,
+            FORMAT,
+        )
+
+
+def _rooms(tables: dict[str, object], limit: int) -> tuple[RoomPlan, ...]:
+    if not tables:
+        raise Refusal("A Dream needs at least one room, under a heading such as `[rooms.hall]`.")
+    by_name: dict[str, RoomPlan] = {}
+    for key, table in tables.items():
+        with at(key):
+            if len(by_name) >= limit:
+                raise Refusal(
+                    "A Dream here has at most {}, and this one has {}.",
+                    count(limit, "room"),
+                    f"{len(tables):,}",
+                )
+            room = _room(key, table, tables)
+            namesake = by_name.setdefault(name_key(room.name), room)
+            if namesake is not room:
+                with at("name"):
+                    raise Refusal(
+                        "The room {} is already called {}. Choose another name.",
+                        namesake.key,
+                        namesake.name,
+                    )
+    return tuple(by_name.values())
+
+
+def _room(key: str, table: object, keys: Collection[str]) -> RoomPlan:
+    if not is_room_key(key):
+        raise Refusal(
+            "A room's key is up to {} letters (a to z), digits and hyphens. For {}, try {}.",
+            KEY_LIMIT,
+            quoted(key),
+            room_key(key, keys),
+        )
+    fields = Fields(table, f"the room {key}", _ROOM_KEYS)
+    room = RoomPlan(
+        key=key,
+        name=fields.required("name"),
+        description=fields.paragraphs("description"),
+        ic=fields.switch("ic", default=True),
+        exits=fields.each("exits", lambda item: _exit(item, keys)),
+        details=fields.each("details", lambda item: _thing(item, "a detail")),
+        props=fields.each("props", lambda item: _thing(item, "a prop")),
+    )
+    check_room(room)
+    return room
+
+
+def _exit(table: object, keys: Collection[str]) -> ExitPlan:
+    fields = Fields(table, "an exit", _EXIT_KEYS)
+    return ExitPlan(
+        name=fields.required("name"),
+        to=_destination(fields, "to", keys),
+        aliases=fields.lines("aliases"),
+        hidden=fields.switch("hidden", default=False),
+        only=fields.lines("only"),
+        only_group=fields.line("only_group"),
+    )
+
+
+def _thing(table: object, what: str) -> Thing:
+    fields = Fields(table, what, _THING_KEYS)
+    return Thing(fields.required("name"), fields.paragraphs("description"))
+
+
+def _destination(fields: Fields, field: str, keys: Collection[str]) -> str:
+    key = fields.required(field).lower()
+    if key not in keys:
+        advice = suggestion(key, list(filter(is_room_key, keys)))
+        with at(field):
+            raise Refusal(
+                "No room has the key {}.{}",
+                quoted(key),
+                advice or " A room's key is the KEY in its [rooms.KEY] heading.",
+            )
+    return key
