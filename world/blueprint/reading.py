@@ -43,7 +43,16 @@ def _text_of(source: bytes | str) -> str:
             f"{SIZE_LIMIT:,}",
         )
     text = decode(source) if isinstance(source, bytes) else unify(source)
-    return "".join(f"{line.rstrip()}\n" for line in text.split("\n"))
+    return "\n".join(_unfenced([line.rstrip() for line in text.split("\n")])) + "\n"
+
+
+def _unfenced(lines: list[str]) -> list[str]:
+    """Blank the ``` lines around a file copied from a chat, so that line numbers still hold."""
+    filled = [number for number, line in enumerate(lines) if line]
+    for number in filled[:1] + filled[-1:]:
+        if lines[number].lstrip().lower() in ("```", "```toml"):
+            lines[number] = ""
+    return lines
 
 
 def _dream(document: dict[str, object], room_limit: int) -> DreamPlan:
