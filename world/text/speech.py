@@ -26,7 +26,8 @@ class Utterance:
 
 
 def _words(typed: str) -> str:
-    if text := prose(typed):
+    text = prose(typed)
+    if straighten(text).strip("\"' "):
         return text
     raise Refusal("There are no words in that. Try `say Hello.` or `:waves.`")
 
@@ -44,6 +45,12 @@ def spoken(typed: str) -> Utterance:
     if text[:1] in (":", ";") and not re.match(r".-?[()DPp3/|](?!\w)", text):
         return posed(text[1:], joined=text[0] == ";")
     return Utterance(Form.SAY, _words(text))
+
+
+def after_apostrophe(typed: str) -> Utterance:
+    """Speech typed as 'Hello. The mark is the command, unless the writer also closed it."""
+    is_closed = _IN_SINGLE_QUOTES.fullmatch(straighten(typed))
+    return Utterance(Form.SAY, _words(typed if is_closed else typed[1:]))
 
 
 def free(typed: str) -> Utterance:

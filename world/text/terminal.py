@@ -121,7 +121,8 @@ def _words(line: list[Span], width: int) -> Iterator[list[Span]]:
     """Runs that stay together: a gap, or a word with the punctuation that touches it."""
     word: list[Span] = []
     for span in line:
-        for piece in _WORDS_AND_GAPS.findall(span.text):
+        is_one_word = span.style == "command" and len(span.text) < width // 2
+        for piece in [span.text] if is_one_word else _WORDS_AND_GAPS.findall(span.text):
             too_long = width_of(piece) > width and "://" not in piece
             if piece[0] != " " and not too_long:
                 word.append(Span(piece, span.style))

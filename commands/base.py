@@ -1,0 +1,109 @@
+"""What every command shares."""
+
+import re
+from copy import copy
+from enum import Enum, auto
+
+from evennia.commands.command import Command as EvenniaCommand
+
+from typeclasses.characters import Character
+from typeclasses.sessions import Session
+from world.play import links, lookup
+from world.play.transaction import guarded
+from world.text.clean import check_length
+from world.text.message import Block, Refusal
+
+_NUMBER = re.compile(r"#?([0-9]{1,9})")
+
+
+class Takes(Enum):
+    NOTHING = auto()
+    A_LINE = auto()
+    PARAGRAPHS = auto()
+
+
+class Command(EvenniaCommand):  # type: ignore[misc]
+    """A key of two words is a subcommand. The help page is named for the first."""
+
+    key: str
+    aliases: list[str] = []
+    # What follows the key, as a refusal shows it.
+    usage = ""
+    takes = Takes.A_LINE
+    # False for those that would do harm if typed on a wrong suggestion.
+    is_safe_to_suggest = True
+
+    session: Session
+    cmdname: str
+    args: str
+
+    def run(self) -> None:
+        raise NotImplementedError
+
+    def is_offered_to(self, session: Session) -> bool:
+        """Whether `help` lists it. `world.play` is what decides who may."""
+        return True
+
+    def func(self) -> None:
+        with guarded(self.session):
+            self._check_and_run()
+
+    def perform(self, session: Session, name: str, args: str) -> None:
+        """Run inside a transaction that is already open."""
+        command = copy(self)
+        command.session, command.cmdname, command.args = session, name, args
+        command._check_and_run()
+
+    def _check_and_run(self) -> None:
+        if self.takes is Takes.NOTHING and self.args:
+            raise Refusal(
+                "Nothing happened: `{}` takes no such words. "
+                "Start a pose with `:` or speech with `say`, or see `help {}`.",
+                self.key,
+                self.topic,
+            )
+        if self.takes is Takes.A_LINE:
+            check_length(len(self.args))
+        self.run()
+
+    @property
+    def topic(self) -> str:
+        return self.key.split()[0]
+
+    @property
+    def me(self) -> Character:
+        return self.session.character
+
+    def show(self, *blocks: Block) -> None:
+        links.show(self.session, *blocks)
+
+    def misused(self) -> Refusal:
+        return Refusal("Type it as `{} {}`, or see `help {}`.", self.key, self.usage, self.topic)
+
+    def words(self) -> str:
+        if not self.args:
+            raise self.misused()
+        return self.args
+
+    def pair(self) -> tuple[str, str]:
+        """The two sides of the first =, neither of them empty."""
+        left, _, right = self.args.partition("=")
+        if not left.strip() or not right.strip():
+            raise self.misused()
+        return left.strip(), right.strip()
+
+    def number(self, text: str) -> int | None:
+        """A number from 1 up, or None if there is no text."""
+        if not text.strip():
+            return None
+        found = _NUMBER.fullmatch(text.strip())
+        if not found or int(found[1]) < 1:
+            raise self.misused()
+        return int(found[1])
+
+    def someone(self, name: str) -> Character:
+        return lookup.someone(name, self.me.room)
+
+
+def named_list(names: str) -> list[str]:
+    return [name.strip() for name in names.split(",") if name.strip()]

@@ -1,0 +1,37 @@
+"""Where every typed line arrives, from any kind of connection."""
+
+from evennia.commands.cmdhandler import cmdhandler
+
+from commands import composing
+from typeclasses.sessions import Session
+from world.play import clock, preferences, safety
+from world.play.transaction import guarded
+from world.text.clean import check_length, clean
+
+# What clients send by themselves to keep a link open.
+_KEEPALIVES = ("", "idle", "@@")
+
+
+def take_line(session: Session, typed: str, unread_length: int = 0) -> None:
+    text = clean(typed)
+    if not (session.capture or unread_length) and text.strip().lower() in _KEEPALIVES:
+        return
+    session.last_typed = clock.now()
+    if session.is_hiding_typing:
+        with guarded(session):
+            session.is_hiding_typing = False
+            preferences.send_mode(session)
+    lines = (text if session.capture else text.strip()).split("\n")
+    is_stop = bool(session.puid) and any(map(safety.is_safety_word, lines))
+    if not (unread_length or is_stop or session.capture or len(lines) > 1):
+        cmdhandler(session, text, session=session)
+        return
+    with guarded(session):
+        check_length(unread_length)
+        if is_stop:
+            composing.set_aside(session)
+            safety.stop(session.character)
+        elif session.capture:
+            session.capture(text)
+        else:
+            composing.take_paste(session, text.strip())

@@ -1,0 +1,46 @@
+"""Seeing and being seen."""
+
+import re
+
+from commands.base import Command, Takes
+from world.play import looking
+from world.text.clean import prose
+from world.text.message import Refusal, notice
+from world.text.names import name_key
+
+
+class Look(Command):
+    key = "look"
+    aliases = ["l"]
+    help_category = "Getting about"
+
+    def run(self) -> None:
+        self.show(*looking.look(self.me, re.sub(r"(?i)^at\s+", "", self.args)))
+
+
+class Who(Command):
+    key = "who"
+    takes = Takes.NOTHING
+    help_category = "Company"
+
+    def run(self) -> None:
+        self.show(*looking.who())
+
+
+class Describe(Command):
+    key = "desc"
+    aliases = ["describe"]
+    usage = "TEXT"
+    takes = Takes.PARAGRAPHS
+    help_category = "Your character"
+    is_safe_to_suggest = False
+
+    def run(self) -> None:
+        text = self.words()
+        whom, has_target, rest = text.partition("=")
+        if has_target and name_key(whom) in ("me", self.me.record.key):
+            text = rest
+        elif has_target and name_key(whom) == "here":
+            raise Refusal("`desc` describes you, not the room.")
+        self.me.record.change(description=prose(text))
+        self.show(notice("Your description is saved. See it with `look me`."))

@@ -1,0 +1,62 @@
+"""Finds the command that a line asks for."""
+
+import re
+from typing import Any, NamedTuple
+
+from commands.base import Command
+from world.text.clean import straighten
+
+# A sigil stays on the front of the text, where its command can see which it was.
+SIGILS = {'"': "say", "'": "say", ":": "pose", ";": "pose", ">": "ooc", "\\": "emit"}
+_WORD = re.compile(r"[+@/]?(?P<word>[a-z]+)(?:$|:?\s+|(?==)|(?P<slash>/))", re.IGNORECASE)
+
+
+class Found(NamedTuple):
+    command: Command
+    name: str
+    args: str
+
+
+def by_name(cmdset: Any) -> dict[str, Command]:
+    if not hasattr(cmdset, "by_name"):
+        cmdset.by_name = {
+            name: command
+            for command in cmdset.commands
+            for name in (command.key, *command.aliases)
+            if not name.startswith("__")
+        }
+    index: dict[str, Command] = cmdset.by_name
+    return index
+
+
+def find(line: str, commands: dict[str, Command]) -> Found | None:
+    sigil = straighten(line[:1])
+    if command := commands.get(SIGILS.get(sigil, "")):
+        return Found(command, sigil, line)
+    if not (first := _WORD.match(line)):
+        return None
+    name, rest = first["word"].lower(), line[first.end() :]
+    # Only a key's first word has aliases: `char new` is `character new`.
+    family = commands[name].key if name in commands else name
+    if rest[:1].isalpha() and (second := _WORD.match(rest)) and not second["slash"]:
+        subcommand = f"{family} {second['word'].lower()}"
+        if subcommand in commands:
+            return Found(commands[subcommand], subcommand, rest[second.end() :].strip())
+    if name in commands and not first["slash"]:
+        return Found(commands[name], name, rest.strip())
+    return None
+
+
+def parse(line: str, cmdset: Any, caller: object, **options: object) -> list[tuple[object, ...]]:
+    """Evennia's COMMAND_PARSER. It matches whole words only, so prose cannot stray into one."""
+    found = find(line, by_name(cmdset))
+    if found is None:
+        return []
+    return [(found.name, found.args, found.command, len(found.name), 1.0, found.name)]
+
+
+def available(session: Any) -> dict[str, Command]:
+    """Every command in force for a session, by each of its names."""
+    _, sets = session.get_cmdsets()
+    ranked = sorted(sets, key=lambda cmdset: cmdset.priority)
+    return {name: command for cmdset in ranked for name, command in by_name(cmdset).items()}

@@ -1,0 +1,126 @@
+"""A scene and its log."""
+
+from commands.base import Command, Takes
+from world.play import amending, logs, order, scenes
+from world.text.clean import expand_codes, one_line
+from world.text.message import Refusal
+
+_REASON_LIMIT = 300
+_TITLE_LIMIT = 120
+_RECALLED = 20
+_MOST_RECALLED = 1_000
+
+
+class _SceneCommand(Command):
+    help_category = "Scenes"
+
+
+class Retcon(_SceneCommand):
+    key = "retcon"
+    is_safe_to_suggest = False
+
+    def run(self) -> None:
+        amending.retcon(self.me, one_line(self.args, _REASON_LIMIT))
+
+
+class Typo(_SceneCommand):
+    key = "typo"
+    usage = "OLD=NEW"
+
+    def run(self) -> None:
+        old, has_equals, new = self.args.partition("=")
+        if not has_equals or not old.strip():
+            raise self.misused()
+        if old.strip() == new.strip():
+            raise Refusal("Those are the same, so there is nothing to mend.")
+        amending.mend(self.me, old.strip(), expand_codes(new.strip()))
+
+
+class Recall(_SceneCommand):
+    key = "recall"
+    usage = "[NUMBER]"
+
+    def run(self) -> None:
+        self.show(*logs.recall(self.me, min(self.number(self.args) or _RECALLED, _MOST_RECALLED)))
+
+
+class Order(_SceneCommand):
+    key = "order"
+    takes = Takes.NOTHING
+
+    def run(self) -> None:
+        self.show(*order.show(self.me.room))
+
+
+class Nudge(_SceneCommand):
+    key = "nudge"
+    aliases = ["order nudge"]
+    takes = Takes.NOTHING
+
+    def run(self) -> None:
+        order.nudge(self.me)
+
+
+class Scene(_SceneCommand):
+    key = "scene"
+    takes = Takes.NOTHING
+
+    def run(self) -> None:
+        self.show(*scenes.describe(self.me.room))
+
+
+class TitleScene(_SceneCommand):
+    key = "scene title"
+    usage = "TEXT"
+
+    def run(self) -> None:
+        scenes.set_title(self.me, one_line(self.words(), _TITLE_LIMIT))
+
+
+class EndScene(_SceneCommand):
+    key = "scene end"
+    takes = Takes.NOTHING
+
+    def run(self) -> None:
+        scenes.ask_to_end(self.me)
+
+
+class _Flagged(_SceneCommand):
+    def flag_and_number(self, flag: str) -> tuple[bool, int | None]:
+        words = self.args.lower().split()
+        return flag in words, self.number(" ".join(word for word in words if word != flag))
+
+
+class SceneLog(_Flagged):
+    key = "scene log"
+    usage = "[NUMBER] [ooc]"
+
+    def run(self) -> None:
+        with_ooc, number = self.flag_and_number("ooc")
+        self.show(*logs.read(self.me, number, with_ooc=with_ooc))
+
+
+class Scenes(_Flagged):
+    key = "scenes"
+    aliases = ["scene list"]
+    usage = "[shared] [NUMBER]"
+
+    def run(self) -> None:
+        shared, before = self.flag_and_number("shared")
+        self.show(*logs.listing(self.me, shared=shared, before=before))
+
+
+class ShareScene(_SceneCommand):
+    key = "scene share"
+    usage = "[NUMBER]"
+
+    def run(self) -> None:
+        logs.share(self.me, self.number(self.args))
+
+
+class UnshareScene(_SceneCommand):
+    key = "scene unshare"
+    usage = "[NUMBER]"
+
+    def run(self) -> None:
+        logs.unshare(self.me, self.number(self.args))

@@ -1,0 +1,61 @@
+"""The command sets. They are allow-lists: no stock Evennia command is in them."""
+
+from types import ModuleType
+
+from evennia.commands.cmdset import CmdSet
+
+from commands import (
+    arriving,
+    composing,
+    dreams,
+    help,
+    looking,
+    moving,
+    private,
+    scenes,
+    settings,
+    speaking,
+    table,
+)
+from commands.base import Command
+
+_BEFORE_LOGIN = (arriving.Create, arriving.Connect, arriving.Welcome)
+
+
+def commands_in(*modules: ModuleType) -> list[type[Command]]:
+    """Each class in these modules that has a key of its own."""
+    return [
+        each
+        for module in modules
+        for each in vars(module).values()
+        if isinstance(each, type) and issubclass(each, Command)
+        if each.__module__ == module.__name__ and each.key != Command.key
+    ]
+
+
+class Arriving(CmdSet):  # type: ignore[misc]
+    key = "Arriving"
+
+    def at_cmdset_creation(self) -> None:
+        always = (arriving.Quit, looking.Who, settings.ScreenReader, help.Help, help.NoSuchCommand)
+        self.add([*_BEFORE_LOGIN, *always])
+
+
+class Playing(CmdSet):  # type: ignore[misc]
+    key = "Playing"
+
+    def at_cmdset_creation(self) -> None:
+        everyday = commands_in(
+            arriving,
+            composing,
+            dreams,
+            help,
+            looking,
+            moving,
+            private,
+            scenes,
+            settings,
+            speaking,
+            table,
+        )
+        self.add([command for command in everyday if command not in _BEFORE_LOGIN])

@@ -1,0 +1,48 @@
+"""Words for the room."""
+
+from commands.base import Command, Takes
+from commands.parser import SIGILS
+from world.play import speaking
+from world.text import speech
+
+
+class Speech(Command):
+    usage = "TEXT"
+    takes = Takes.PARAGRAPHS
+    help_category = "Speaking"
+
+    def text(self) -> str:
+        return self.args[1:] if self.cmdname in SIGILS else self.words()
+
+
+class Say(Speech):
+    key = "say"
+
+    def run(self) -> None:
+        hear = speech.after_apostrophe if self.cmdname == "'" else speech.spoken
+        speaking.speak(self.me, hear(self.words()))
+
+
+class Pose(Speech):
+    key = "pose"
+    aliases = ["emote", "me"]
+
+    def run(self) -> None:
+        speaking.speak(self.me, speech.posed(self.text(), joined=self.cmdname == ";"))
+
+
+class Ooc(Speech):
+    key = "ooc"
+
+    def run(self) -> None:
+        speaking.remark(self.me, speech.spoken(self.text()))
+
+
+class Emit(Speech):
+    key = "emit"
+    aliases = ["spoof"]
+
+    def run(self) -> None:
+        # MUSH players are used to typing the backslash twice.
+        text = self.text().removeprefix("\\") if self.cmdname == "\\" else self.text()
+        speaking.emit(self.me, speech.free(text))

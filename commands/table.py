@@ -1,0 +1,95 @@
+"""Dice, Serendipity, Timestop, and answering the table's questions."""
+
+import re
+
+from commands.base import Command, Takes
+from world.play import questions, safety, serendipity, speaking, timestops
+from world.play.questions import Answer
+from world.rules.serendipity import fit_named
+from world.text.clean import one_line
+from world.text.message import notice
+from world.text.names import title
+
+_REASON_LIMIT = 200
+_FOR = re.compile(r"\sfor\s", re.IGNORECASE)
+
+
+class _TableCommand(Command):
+    help_category = "At the table"
+
+
+class Roll(_TableCommand):
+    key = "roll"
+    usage = "2d10+1 [for REASON]"
+
+    def run(self) -> None:
+        expression, *reason = _FOR.split(self.words(), maxsplit=1)
+        speaking.roll(self.me, expression, one_line("".join(reason), _REASON_LIMIT))
+
+
+class Serendipity(_TableCommand):
+    key = "serendipity"
+    usage = "ITEM[=FIT]"
+
+    def run(self) -> None:
+        item, _, fit = self.words().partition("=")
+        serendipity.request(self.me, title(item, "a prop"), fit_named(fit))
+
+
+class Timestop(_TableCommand):
+    key = "timestop"
+    takes = Takes.NOTHING
+
+    def run(self) -> None:
+        timestops.call(self.me)
+
+
+class EndTimestop(Timestop):
+    key = "timestop end"
+
+    def run(self) -> None:
+        timestops.ask_to_end(self.me)
+
+
+class RenewTimestop(Timestop):
+    key = "timestop renew"
+
+    def run(self) -> None:
+        timestops.ask_to_renew(self.me)
+
+
+class Yes(_TableCommand):
+    key = "yes"
+    aliases = ["accept"]
+    usage = "[NUMBER]"
+    is_safe_to_suggest = False
+    answer = Answer.YES
+
+    def run(self) -> None:
+        questions.answer(self.me, self.answer, self.number(self.args))
+
+
+class No(Yes):
+    key = "no"
+    aliases = ["decline"]
+    answer = Answer.NO
+
+
+class Asks(_TableCommand):
+    key = "asks"
+    takes = Takes.NOTHING
+
+    def run(self) -> None:
+        self.show(*questions.prompts(self.me) or [notice("No question is waiting for you.")])
+
+
+class Stop(Command):
+    """`intake` hears the safety word first, in whatever state the player is."""
+
+    key = "stop"
+    takes = Takes.NOTHING
+    help_category = "Safety"
+    is_safe_to_suggest = False
+
+    def run(self) -> None:
+        safety.stop(self.me)

@@ -1,0 +1,61 @@
+"""What the Portal and the game have in common as processes."""
+
+import gc
+import os
+import resource
+import signal
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+_LOG_BYTES = 5_000_000
+_LOGS_KEPT = 5
+_REPORTS = 1
+
+
+def report(line: str) -> None:
+    """Tell the operator, by way of the `dreamhall` command."""
+    with suppress(OSError):
+        os.write(_REPORTS, f"{line}\n".encode())
+
+
+def follow_parent() -> None:
+    """Stop when the `dreamhall` command is gone, however it went."""
+
+    def wait_for_it() -> None:
+        os.read(0, 1)
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    threading.Thread(target=wait_for_it, daemon=True).start()
+
+
+def allow_many_connections() -> None:
+    usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, min(most, 65_536)), most))
+
+
+def begin_logging(path: str) -> None:
+    """Send the log, and anything printed, to a file that rotates."""
+    from evennia.utils.logger import GetServerLogObserver
+    from twisted.logger import globalLogBeginner
+    from twisted.python.logfile import LogFile
+
+    file = LogFile(Path(path).name, str(Path(path).parent), _LOG_BYTES, None, _LOGS_KEPT)
+    globalLogBeginner.beginLoggingTo([GetServerLogObserver()(file)])
+
+
+def run_application() -> None:
+    import evennia
+    from twisted.application.app import startApplication
+    from twisted.application.service import IService
+
+    from server.wire import reactor
+
+    # What is loaded by now lives for good, so the collector need not pause over it again.
+    gc.freeze()
+    service: Any = IService(evennia.TWISTED_APPLICATION)
+    service.privilegedStartService()
+    startApplication(evennia.TWISTED_APPLICATION, save=False)
+    reactor.run()

@@ -1,0 +1,102 @@
+"""The `dreamhall` command line."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from server import supervisor
+from server.datafolder import CannotStart, DataFolder, default_path
+from server.launch import Launch
+from world.text.message import Refusal
+
+_PORT = click.IntRange(0, 65_535)
+_data_option = click.option(
+    "--data",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help=f"The game's data folder.  [default: {default_path()}]",
+)
+
+
+def _folder(data: Path | None) -> DataFolder:
+    """--data may come before a subcommand or after it."""
+    outer: Path | None = click.get_current_context().find_root().params["data"]
+    return DataFolder((data or outer or default_path()).expanduser().absolute())
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@_data_option
+@click.option("--telnet-port", type=_PORT, default=4000, show_default=True, metavar="N")
+@click.option("--web-port", type=_PORT, default=4001, show_default=True, metavar="N")
+@click.option(
+    "--bind",
+    default="127.0.0.1",
+    show_default=True,
+    metavar="ADDR",
+    help="The address to listen on; 0.0.0.0 lets other machines in.",
+)
+@click.option("--no-throttle", is_flag=True, help="Lift the rate limits, for load tests.")
+@click.version_option(package_name="dreamhall")
+def main(data: Path | None, telnet_port: int, web_port: int, bind: str, no_throttle: bool) -> None:
+    """Serve a text roleplay game until Ctrl-C. A port of 0 means any free one."""
+    if click.get_current_context().invoked_subcommand is None:
+        supervisor.serve(_folder(data), bind, telnet_port, web_port, throttle=not no_throttle)
+
+
+@main.command()
+@click.argument("name")
+@_data_option
+@click.option("--remove", is_flag=True, help="Take staff rights away instead.")
+def admin(name: str, data: Path | None, remove: bool) -> None:
+    """Make the account that plays NAME staff. The server may be running."""
+    _open_game(_folder(data))
+    from world.play import staff
+
+    try:
+        character = staff.appoint(name, is_staff=not remove)
+    except Refusal as refusal:
+        raise click.ClickException(str(refusal)) from None
+    click.echo(f"The account that plays {character} is {'no longer' if remove else 'now'} staff.")
+
+
+def _open_game(folder: DataFolder) -> None:
+    """Point Django at an existing game. Until then, no model can be imported."""
+    if not os.access(folder.database, os.W_OK):
+        raise CannotStart(
+            f"There is no game that you can change in {folder.path}. "
+            "Start the server there first, or name its folder with --data."
+        )
+    os.umask(0o077)
+    os.environ.update(Launch(str(folder.path)).as_environment())
+    import django
+
+    django.setup()
+    from server.game.prepare import is_up_to_date
+
+    if not is_up_to_date():
+        raise CannotStart(f"The game in {folder.path} needs upgrading: start the server once.")
+
+
+@main.group()
+def dream() -> None:
+    """Work with Dream files."""
+
+
+@dream.command()
+@click.argument("file", type=click.Path(path_type=Path))
+def check(file: Path) -> None:
+    """Read a Dream file, and print what it holds or what is wrong."""
+    from world.blueprint import reading, summary
+    from world.text.terminal import Screen, draw
+
+    try:
+        with file.open("rb") as source:
+            plan = reading.read(source.read(reading.SIZE_LIMIT + 1))
+    except OSError as error:
+        raise click.ClickException(f"Cannot read {file}: {error.strerror}.") from None
+    except Refusal as refusal:
+        raise click.ClickException(f"{file}: {refusal}") from None
+    lines = "\n".join(draw(summary.summarize(plan), Screen()))
+    click.echo(lines.encode(sys.stdout.encoding, "spell_out"))

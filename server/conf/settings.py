@@ -1,0 +1,87 @@
+"""Evennia's defaults, and what Dreamhall changes. Operators edit dreamhall.toml, not this."""
+
+import contextlib
+import importlib
+import os
+from pathlib import Path
+from typing import Any
+
+import evennia
+
+from server.launch import Launch
+from world.config import Config
+
+# Imported anywhere else, the defaults climb the folder tree in search of a game, and stay there.
+with contextlib.chdir(Path(evennia.__file__).parent):
+    _defaults = vars(importlib.import_module("evennia.settings_default"))
+globals().update({name: value for name, value in _defaults.items() if name.isupper()})
+
+_launch = Launch.current()
+_folder = _launch.folder
+
+# With no data folder, as under mypy or makemigrations, nothing is read or written.
+DREAMHALL = _folder.read_config() if _launch.data else Config()
+DREAMHALL_THROTTLE = _launch.throttle
+SECRET_KEY = _folder.read_secret() if _launch.data else os.urandom(32).hex()
+SERVERNAME = DREAMHALL.name
+
+GAME_DIR = str(_folder.path)
+LOG_DIR = str(_folder.logs)
+SERVER_LOG_FILE = str(_folder.logs / "game.log")
+PORTAL_LOG_FILE = str(_folder.logs / "portal.log")
+HTTP_LOG_FILE = str(_folder.logs / "http.log")
+LOCKWARNING_LOG_FILE = str(_folder.logs / "locks.log")
+CACHE_DIR = str(_folder.path / "cache")
+MEDIA_ROOT = str(_folder.path / "media")
+STATIC_ROOT = str(_folder.path / "static")
+STATICFILES_DIRS: list[str] = []
+TEMPLATES: list[dict[str, Any]] = []
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(_folder.database) if _launch.data else ":memory:",
+        "OPTIONS": {
+            # A commit outlives the process at once, and a power cut after the next checkpoint.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            "transaction_mode": "IMMEDIATE",
+        },
+    }
+}
+# Evennia would run these on a connection that it closes during boot.
+SQLITE3_PRAGMAS = ()
+INSTALLED_APPS = [*_defaults["INSTALLED_APPS"], "world.records"]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.ScryptPasswordHasher"]
+
+EVENNIA_PORTAL_SERVICE_CLASS = "server.portal.service.PortalService"
+EVENNIA_SERVER_SERVICE_CLASS = "server.game.service.GameService"
+PORTAL_SESSION_HANDLER_CLASS = "server.portal.sessions.PortalSessions"
+AMP_SERVER_PROTOCOL_CLASS = "server.portal.amp.GameLink"
+SERVER_SESSION_CLASS = "typeclasses.sessions.Session"
+
+BASE_OBJECT_TYPECLASS = "typeclasses.objects.Object"
+BASE_SCRIPT_TYPECLASS = "evennia.scripts.scripts.DefaultScript"
+BASE_CHANNEL_TYPECLASS = "evennia.comms.comms.DefaultChannel"
+BASE_EXIT_TYPECLASS = "evennia.objects.objects.DefaultExit"
+COMMAND_PARSER = "commands.parser.parse"
+CMDSET_UNLOGGEDIN = CMDSET_SESSION = CMDSET_ACCOUNT = CMDSET_CHARACTER = (
+    "evennia.commands.cmdset.CmdSet"
+)
+# One account may play several characters at once, each from several connections.
+MULTISESSION_MODE = 3
+
+# Stock features that we replace or do without.
+INPUT_FUNC_MODULES: list[str] = []
+LOCK_FUNC_MODULES = ["evennia.locks.lockfuncs"]
+FUNCPARSER_OUTGOING_MESSAGES_MODULES = ["evennia.utils.funcparser"]
+PROTOTYPE_MODULES: list[str] = []
+FILE_HELP_ENTRY_MODULES: list[str] = []
+AT_SERVER_STARTSTOP_MODULE: list[str] = []
+SERVER_SERVICES_PLUGIN_MODULES: list[str] = []
+PORTAL_SERVICES_PLUGIN_MODULES: list[str] = []
+DEFAULT_CHANNELS: list[dict[str, str]] = []
+CHANNEL_MUDINFO = None
+WEBSERVER_ENABLED = False
+BROADCAST_SERVER_RESTART_MESSAGES = False
+IN_GAME_ERRORS = False
+IDMAPPER_CACHE_MAXSIZE = None

@@ -1,0 +1,35 @@
+"""What the `dreamhall` command hands to the processes that it starts."""
+
+import os
+from pathlib import Path
+
+import msgspec
+
+from server.datafolder import DataFolder
+
+_VARIABLE = "DREAMHALL_LAUNCH"
+
+# Relative to the data folder, where both processes run: a socket's full path has a short limit.
+AMP_SOCKET = "amp.socket"
+READY = "ready"
+
+
+class Launch(msgspec.Struct, frozen=True):
+    data: str = ""
+    throttle: bool = True
+    telnet_fd: int = -1
+    web_fd: int = -1
+
+    @property
+    def folder(self) -> DataFolder:
+        return DataFolder(Path(self.data))
+
+    def as_environment(self) -> dict[str, str]:
+        return {
+            _VARIABLE: msgspec.json.encode(self).decode(),
+            "DJANGO_SETTINGS_MODULE": "server.conf.settings",
+        }
+
+    @classmethod
+    def current(cls) -> "Launch":
+        return msgspec.json.decode(os.environ.get(_VARIABLE, "{}"), type=cls)

@@ -1,0 +1,18 @@
+from server import child
+
+child.follow_parent()
+child.allow_many_connections()
+
+
+def main() -> None:
+    import django
+    import evennia
+    from django.conf import settings
+
+    django.setup()
+    child.begin_logging(settings.PORTAL_LOG_FILE)
+    evennia._init(portal_mode=True)
+    child.run_application()
+
+
+main()

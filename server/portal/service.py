@@ -1,0 +1,46 @@
+"""Evennia's Portal service, listening on the sockets that the `dreamhall` command bound."""
+
+import socket
+from pathlib import Path
+from typing import Any
+
+import evennia
+from evennia.server.portal.amp_server import AMPServerFactory
+from evennia.server.portal.service import EvenniaPortalService
+from twisted.internet.protocol import ServerFactory
+
+from server.launch import AMP_SOCKET, Launch
+from server.portal.telnet import TelnetConnection
+from server.portal.websocket import socket_resource
+from server.wire import reactor
+from web.site import build_site
+
+
+class PortalService(EvenniaPortalService):
+    def register_amp(self) -> None:
+        """AMP unpickles what it is sent, so it gets a socket that only our user can open."""
+        factory = AMPServerFactory(self)
+        factory.server_connect_callbacks.append((self._open_doors, (), {}))
+        Path(AMP_SOCKET).unlink(missing_ok=True)
+        reactor.listenUNIX(AMP_SOCKET, factory, mode=0o600)
+
+    def register_telnet(self) -> None:
+        """Left to `_open_doors`: until the game is there, callers wait in the backlog."""
+
+    def _open_doors(self) -> None:
+        launch = Launch.current()
+        telnet = ServerFactory.forProtocol(TelnetConnection)
+        _adopt(launch.telnet_fd, telnet)
+        _adopt(launch.web_fd, build_site(socket_resource()))
+
+    def shutdown(self, _reactor_stopping: bool = False, _stop_server: bool = False) -> None:
+        """The `dreamhall` command has stopped the game already; only the players are left."""
+        for connection in list(evennia.PORTAL_SESSION_HANDLER.values()):
+            connection.disconnect()
+
+
+def _adopt(descriptor: int, factory: Any) -> None:
+    factory.noisy = False
+    with socket.socket(fileno=descriptor) as listener:
+        listener.setblocking(False)
+        reactor.adoptStreamPort(descriptor, listener.family, factory)

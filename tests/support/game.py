@@ -1,0 +1,114 @@
+"""The game in this process: its real sessions, commands and database, with no Portal.
+
+Time and the dice are in the test's hands.
+"""
+
+import itertools
+from datetime import UTC, datetime, timedelta
+
+import evennia
+from evennia.server.session import Session as PortalSession
+
+from commands.intake import take_line
+from tests.support.server import PASSWORD
+from world.play import housekeeping, lookup, staff
+from world.text.terminal import Screen, draw
+
+
+class Player:
+    def __init__(self, game, sessid, address):
+        self._game, self._lines, self.screen = game, [], Screen()
+        self.sessid, self.address = sessid, address
+
+    def open(self):
+        portal = PortalSession()
+        portal.init_session("telnet", self.address, None)
+        portal.sessid = self.sessid
+        evennia.SESSION_HANDLER.portal_connect(portal.get_sync_data())
+        self.session = evennia.SESSION_HANDLER[self.sessid]
+
+    def receive(self, delivery):
+        if delivery.mode:
+            self.screen = Screen(screen_reader=delivery.mode.screen_reader)
+        self._lines += draw(delivery.blocks, self.screen)
+
+    def heard(self):
+        """All that has been shown since the last look."""
+        lines, self._lines = self._lines, []
+        return "\n".join(lines)
+
+    def do(self, *lines):
+        """What the lines show their writer. What others heard before them is forgotten."""
+        for player in self._game.players.values():
+            player.heard()
+        for line in lines:
+            take_line(self.session, line)
+        return self.heard()
+
+    def drop(self, *, unsteadily=False):
+        self.session.is_unsteady = unsteadily
+        evennia.SESSION_HANDLER.portal_disconnect(self.session)
+
+    @property
+    def is_connected(self):
+        return self.sessid in evennia.SESSION_HANDLER
+
+    @property
+    def room(self):
+        return self.session.character.room.name
+
+
+class Game:
+    def __init__(self):
+        self.players = {}
+        self.now = datetime(2030, 1, 5, 20, 0, tzinfo=UTC)
+        self.faces = []
+        self._sessids = itertools.count(1)
+
+    def deliver(self, deliveries):
+        for delivery in deliveries:
+            for sessid in delivery.to:
+                self.players[sessid].receive(delivery)
+
+    def load_dice(self, *faces):
+        self.faces += faces
+
+    def dice(self, sides):
+        face = self.faces.pop(0)
+        assert 1 <= face <= sides
+        return face
+
+    def visitor(self, address="192.0.2.1"):
+        player = Player(self, next(self._sessids), address)
+        self.players[player.sessid] = player
+        player.open()
+        return player
+
+    def create(self, name, *then, address="192.0.2.1"):
+        return self._log_in("create", name, then, address)
+
+    def connect(self, name, *then, address="192.0.2.1"):
+        return self._log_in("connect", name, then, address)
+
+    def _log_in(self, verb, name, then, address):
+        player = self.visitor(address)
+        player.greeting = player.do(f'{verb} "{name}" {PASSWORD}')
+        assert player.session.puid == lookup.character_called(name).id, player.greeting
+        if then:
+            player.do(*then)
+        return player
+
+    def staff(self, name, *then):
+        player = self.create(name)
+        staff.appoint(name, is_staff=True)
+        player.do(*then)
+        return player
+
+    def wait(self, *, active=(), **span):
+        """Let time pass, with the `active` players still at their keyboards."""
+        for player in self.players.values():
+            player.heard()
+        self.now += timedelta(**span)
+        for player in active:
+            player.session.last_typed = self.now
+        housekeeping.make_rounds()

@@ -1,0 +1,32 @@
+from functools import cached_property
+
+from evennia.accounts.accounts import DefaultAccount
+
+from world.records.models import AccountRecord
+
+
+class Account(DefaultAccount):  # type: ignore[misc]
+    """A person. Other players never see it: they meet only its characters."""
+
+    id: int
+
+    @cached_property
+    def record(self) -> AccountRecord:
+        return AccountRecord.objects.get(pk=self.id)
+
+    @property
+    def has_staff_rights(self) -> bool:
+        """Read afresh, since `dreamhall admin` changes it from another process."""
+        return AccountRecord.objects.filter(pk=self.id, is_staff=True).exists()
+
+    def basetype_setup(self) -> None:
+        """No locks and no stored command sets."""
+
+    def at_account_creation(self) -> None:
+        """No Attributes."""
+
+    def at_post_login(self, session: object = None, **kwargs: object) -> None:
+        """`world.play.presence` brings the character in."""
+
+    def at_disconnect(self, reason: str | None = None, **kwargs: object) -> None:
+        """No channel hears of an account's comings and goings."""

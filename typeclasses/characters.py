@@ -1,0 +1,37 @@
+from functools import cached_property
+
+from evennia.objects.objects import DefaultCharacter
+
+from typeclasses.accounts import Account
+from typeclasses.objects import Object
+from typeclasses.rooms import Room
+from world.play import lookup
+from world.records.models import CharacterRecord
+
+
+class Character(Object, DefaultCharacter):  # type: ignore[misc]
+    @cached_property
+    def record(self) -> CharacterRecord:
+        return CharacterRecord.objects.get(pk=self.id)
+
+    @cached_property
+    def player(self) -> Account:
+        return lookup.account(self.record.account_id)
+
+    @property
+    def name(self) -> str:
+        return self.record.name
+
+    @property
+    def is_in_world(self) -> bool:
+        """Whether it stands in a room: played now, or its link was lost a moment ago."""
+        return self.db_location_id is not None
+
+    @property
+    def room(self) -> Room:
+        return lookup.room(self.db_location_id)
+
+    @property
+    def command_sets(self) -> tuple[str, ...]:
+        """Worked out from the records each time, so that a crash cannot leave one behind."""
+        return ("commands.sets.Playing",)

@@ -1,0 +1,75 @@
+"""One connection, as the game sees it."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+from evennia.commands import cmdhandler
+from evennia.server.serversession import ServerSession
+from evennia.utils.utils import class_from_module
+from twisted.internet.defer import Deferred, succeed
+
+from typeclasses.characters import Character
+from world.play import clock, lookup, presence, welcome
+from world.play.transaction import guarded
+
+
+@cache
+def _shared_command_set(path: str) -> Any:
+    """One instance serves every player, where stock builds every command anew for each."""
+    return class_from_module(path)()
+
+
+class Session(ServerSession):  # type: ignore[misc]
+    sessid: int
+    address: str
+    puid: int | None
+
+    def __init__(self) -> None:
+        super().__init__()
+        # While set, this takes the typed lines instead of the command handler.
+        self.capture: Callable[[str], None] | None = None
+        self.pending: Deferred[Any] | None = None
+        self.last_typed: datetime = clock.now()
+        self.is_unsteady = False
+        self.is_hiding_typing = False
+        self.wants_screen_reader = False
+
+    # Stock compares addresses, which would make a whole club one session.
+    __eq__ = object.__eq__
+    __ne__ = object.__ne__
+    __hash__ = object.__hash__
+
+    @property
+    def character(self) -> Character:
+        assert self.puid is not None
+        return lookup.character(self.puid)
+
+    def when_free(self) -> Deferred[Any]:
+        """Fires when the last line has been dealt with, a password's hashing included."""
+        pending, self.pending = self.pending, None
+        return pending or succeed(None)
+
+    def get_cmdset_providers(self) -> dict[str, object]:
+        """Only the session: stock also asks every object in the room, for every command."""
+        return {"session": self}
+
+    def get_cmdsets(self, *args: object, **kwargs: object) -> tuple[None, list[Any]]:
+        paths = self.character.command_sets if self.puid else ("commands.sets.Arriving",)
+        return None, [_shared_command_set(path) for path in paths]
+
+    def data_in(self, **kwargs: object) -> None:
+        """Stock input functions are off: lines arrive by `commands.intake`."""
+
+    def at_sync(self) -> None:
+        with guarded(self):
+            welcome.greet(self)
+
+    def at_disconnect(self, reason: str | None = None) -> None:
+        if self.puid:
+            with guarded(self):
+                presence.lose_link(self)
+        super().at_disconnect(reason)
+        # The handler counts nested commands by caller, and never forgets one.
+        cmdhandler._COMMAND_NESTING.pop(self, None)

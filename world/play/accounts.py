@@ -1,0 +1,130 @@
+"""Signing up, logging in, and an account's characters."""
+
+from __future__ import annotations
+
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from evennia.utils.create import create_object
+from evennia.utils.utils import class_from_module
+
+from world.play import configured, links, lookup, passwords, presence
+from world.play.throttle import Throttle
+from world.play.transaction import after_commit
+from world.records.models import AccountRecord, CharacterRecord
+from world.text.message import Refusal, notice
+from world.text.names import NAME_LIMIT, character_name, name_key, pick
+
+if TYPE_CHECKING:
+    from typeclasses.accounts import Account
+    from typeclasses.characters import Character
+    from typeclasses.sessions import Session
+
+_signups = Throttle(
+    "new accounts", timedelta(hours=1), lambda: configured.limits().signups_per_address_per_hour
+)
+
+
+def free_name(typed: str) -> str:
+    name = character_name(typed)
+    lookup.roster().check_free(name)
+    return name
+
+
+def sign_up(session: Session, typed_name: str, password: str) -> None:
+    name = free_name(typed_name)
+    passwords.check_strength(password, name)
+    _signups.check(session.address)
+    _signups.count(session.address)
+
+    def create(hashed: str) -> None:
+        # Someone may have taken it while the password was hashed.
+        lookup.roster().check_free(name)
+        account = class_from_module("typeclasses.accounts.Account")(username=name, password=hashed)
+        account.save()
+        AccountRecord.objects.create(pk=account.id)
+        _log_in(session, new_character(account, name))
+
+    passwords.hash_then(session, password, create)
+
+
+def to_connect_as(name: str) -> Character:
+    character = lookup.character_called(name)
+    if character is None:
+        # The name is not repeated: it may be a password typed in the wrong place.
+        raise Refusal(
+            "There is no character of that name. Put a name with spaces in quotes, "
+            "or make a new one with `create NAME PASSWORD`."
+        )
+    return character
+
+
+def connect(session: Session, name: str, password: str) -> None:
+    """Any of an account's characters may be named, and is the one played."""
+    character = to_connect_as(name)
+    pk = character.id
+    passwords.verify_then(
+        session,
+        character.name,
+        character.player,
+        password,
+        lambda: _log_in(session, lookup.character(pk)),
+    )
+
+
+def _log_in(session: Session, character: Character) -> None:
+    presence.take_up(session, character)
+
+    def tell_evennia() -> None:
+        # Its login clears the character from the session.
+        links.link(session, None)
+        session.sessionhandler.login(session, character.player)
+        links.link(session, character.id)
+
+    after_commit(tell_evennia)
+
+
+def change_password(session: Session, old: str, new: str) -> None:
+    character = session.character
+    passwords.check_strength(new, character.name)
+
+    def store(hashed: str) -> None:
+        account = session.character.player
+        account.password = hashed
+        account.save(update_fields=["password"])
+        links.show(session, notice("Your password is changed, for all of your characters."))
+
+    passwords.verify_then(
+        session,
+        character.name,
+        character.player,
+        old,
+        lambda: passwords.hash_then(session, new, store),
+    )
+
+
+def characters_of(account: Account) -> list[Character]:
+    ids = account.record.characters.order_by("pk").values_list("pk", flat=True)
+    return [lookup.character(pk) for pk in ids]
+
+
+def new_character(account: Account, typed_name: str) -> Character:
+    name = free_name(typed_name)
+    most = configured.limits().characters_per_account
+    if account.record.characters.count() >= most:
+        raise Refusal("An account may have {} characters here, and yours has them all.", most)
+    character: Character = create_object("typeclasses.characters.Character", name, nohome=True)
+    CharacterRecord.objects.create(
+        pk=character.id, account_id=account.id, name=name, key=name_key(name)
+    )
+    lookup.roster().add(name)
+    return character
+
+
+def play(session: Session, name: str) -> None:
+    chosen = pick(name, characters_of(session.character.player), lambda one: [one.name])
+    if chosen is None:
+        raise Refusal("You have no character called {}. See `character`.", name[:NAME_LIMIT])
+    if chosen.id == session.puid:
+        raise Refusal("You are playing {} already.", chosen.name)
+    presence.switch(session, chosen)

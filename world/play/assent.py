@@ -1,0 +1,114 @@
+"""Things that need a yes from several people in a room."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from world.play import links, lookup
+from world.play.questions import Answer, Topic
+from world.records.models import Motion
+from world.text.message import Notice, Refusal, notice
+from world.text.wording import series
+
+if TYPE_CHECKING:
+    from typeclasses.characters import Character
+    from typeclasses.rooms import Room
+
+
+@dataclass(frozen=True)
+class Business:
+    """A kind of motion. `carry_out` is given the proposer and the motion's details."""
+
+    kind: str
+    name: str
+    carry_out: Callable[[Character, dict[str, Any]], None]
+    asks_newcomers: bool = False
+
+    def __post_init__(self) -> None:
+        _businesses[self.kind] = self
+
+    def propose(
+        self, proposer: Character, voters: Iterable[Character], question: str, **details: object
+    ) -> None:
+        """The idle and the link-dead are not asked. With nobody to ask, it happens at once."""
+        room = proposer.room
+        for earlier in Motion.objects.filter(room_id=room.id, kind=self.kind):
+            if earlier.proposer_id != proposer.id:
+                raise Refusal(
+                    "{} has already asked for {}, and is waiting for answers. See `asks`.",
+                    earlier.proposer.name,
+                    self.name,
+                )
+            _drop(earlier)
+        motion = Motion.objects.create(
+            kind=self.kind,
+            room_id=room.id,
+            proposer_id=proposer.id,
+            question=question,
+            details=details,
+        )
+        asked = [voter for voter in voters if voter != proposer and links.is_attentive(voter)]
+        for voter in asked:
+            _ASSENT.ask(voter, motion.pk, question)
+        if asked:
+            names = series(voter.name for voter in asked)
+            links.tell(proposer, notice("You ask {} to agree to {}.", names, self.name))
+        _carry_if_agreed(motion)
+
+
+_businesses: dict[str, Business] = {}
+
+
+def _drop(motion: Motion, why: Notice | None = None) -> None:
+    if why:
+        links.tell_all(lookup.room(motion.room_id).characters, why)
+    _ASSENT.withdraw(motion.pk)
+    motion.delete()
+
+
+def _carry_if_agreed(motion: Motion) -> None:
+    if not _ASSENT.about(motion.pk).exists():
+        motion.delete()
+        _businesses[motion.kind].carry_out(lookup.character(motion.proposer_id), motion.details)
+
+
+def _settle(voter: Character, subject: int, answer: Answer) -> None:
+    motion = Motion.objects.get(pk=subject)
+    name = _businesses[motion.kind].name
+    if answer is Answer.YES:
+        links.tell_all(voter.room.characters, notice("{} agrees to {}.", voter.name, name))
+        _carry_if_agreed(motion)
+    elif answer is Answer.NO:
+        _drop(motion, notice("{} says no to {}, so it will not happen.", voter.name, name))
+    else:
+        _drop(motion, notice("Not everyone answered in time, so {} will not happen.", name))
+
+
+_ASSENT = Topic("assent", _settle)
+
+
+def arrived(character: Character, room: Room) -> None:
+    for motion in Motion.objects.filter(room_id=room.id):
+        if _businesses[motion.kind].asks_newcomers:
+            _ASSENT.ask(character, motion.pk, motion.question)
+
+
+def left(character: Character, room: Room) -> None:
+    """Someone who has gone has no more say, and their own motions go with them."""
+    for pk in Motion.objects.filter(room_id=room.id).values_list("pk", flat=True):
+        # Carrying one motion can drop the next.
+        if not (motion := Motion.objects.filter(pk=pk).first()):
+            continue
+        if motion.proposer_id == character.id:
+            name = _businesses[motion.kind].name
+            _drop(motion, notice("{} has gone, so {} will not happen.", character.name, name))
+        else:
+            _ASSENT.withdraw(motion.pk, character)
+            _carry_if_agreed(motion)
+
+
+def drop_all(room: Room) -> None:
+    for motion in Motion.objects.filter(room_id=room.id):
+        _drop(motion)

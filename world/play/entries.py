@@ -1,0 +1,88 @@
+"""The one way that anything enters a room's record: stored first, then told."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from world.play import clock, links, views
+from world.records.models import Entry, Scene, Witness
+from world.text.message import notice
+from world.text.speech import Form, Utterance
+
+if TYPE_CHECKING:
+    from typeclasses.characters import Character
+    from typeclasses.rooms import Room
+
+Kind = Entry.Kind
+POSTS = (Kind.SPEECH, Kind.EMIT, Kind.WHISPER)
+DICE = (Kind.ROLL, Kind.SERENDIPITY)
+STORY = POSTS + DICE
+
+
+def add(
+    room: Room,
+    author: Character | None,
+    kind: Entry.Kind,
+    utterance: Utterance,
+    *,
+    audience: Iterable[int] | None = None,
+    details: dict[str, Any] | None = None,
+) -> Entry:
+    is_ic = room.is_ic and kind in STORY
+    present = room.characters
+    if is_ic:
+        # A whisper opens its scene quietly, or the room would learn that there was one.
+        _add_witnesses(ensure_scene(room, quietly=audience is not None), present)
+    entry = Entry.objects.create(
+        room_id=room.id,
+        scene=room.scene,
+        author_id=author.id if author else None,
+        author_name=author.name if author else "",
+        at=clock.now(),
+        kind=kind,
+        form=utterance.form,
+        text=utterance.text,
+        is_ic=is_ic,
+        audience=None if audience is None else sorted(audience),
+        details=details,
+    )
+    readers: dict[views.Lens, list[Character]] = defaultdict(list)
+    for reader in present:
+        if lens := views.lens_for(reader, entry):
+            readers[lens].append(reader)
+    for lens, alike in readers.items():
+        links.tell_all(alike, views.view(entry, lens))
+    return entry
+
+
+def announce(
+    room: Room,
+    actor: Character | None,
+    kind: Entry.Kind,
+    text: str,
+    *,
+    audience: Iterable[int] | None = None,
+    details: dict[str, Any] | None = None,
+) -> Entry:
+    """An entry in the game's words, which follow the actor's name if there is one."""
+    form = Form.POSE if actor else Form.FREE
+    return add(room, actor, kind, Utterance(form, text), audience=audience, details=details)
+
+
+def ensure_scene(room: Room, *, quietly: bool = False) -> Scene:
+    if room.scene is None:
+        room.scene = Scene.objects.create(
+            room_id=room.id, place=room.full_name, opened_at=clock.now()
+        )
+        if not quietly:
+            opening = notice("Scene {} begins, and is logged for those here.", room.scene.pk)
+            links.tell_all(room.characters, opening)
+    return room.scene
+
+
+def _add_witnesses(scene: Scene, present: list[Character]) -> None:
+    if new := {character.id for character in present} - scene.witness_ids:
+        Witness.objects.bulk_create(Witness(scene=scene, character_id=pk) for pk in new)
+        scene.witness_ids.update(new)

@@ -1,0 +1,48 @@
+"""Holds what players are to be shown until the transaction that caused it has committed."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+
+from world.text.message import Block
+
+
+class Mode(Struct, frozen=True):
+    """How a connection should behave. Where a value is empty, the client's own word stands."""
+
+    hide_typing: bool = False
+    screen_reader: bool = False
+    colour: bool | None = None
+    width: int | None = None
+    encoding: str = ""
+
+
+class Delivery(Struct, frozen=True, array_like=True):
+    to: list[int]
+    blocks: tuple[Block, ...] = ()
+    mode: Mode | None = None
+
+
+_waiting: list[Delivery] = []
+_carriers: list[Callable[[list[Delivery]], None]] = []
+
+
+def deliver_through(carrier: Callable[[list[Delivery]], None]) -> None:
+    _carriers[:] = [carrier]
+
+
+def put(sessids: Iterable[int], blocks: tuple[Block, ...] = (), mode: Mode | None = None) -> None:
+    if to := list(sessids):
+        _waiting.append(Delivery(to, blocks, mode))
+
+
+def discard() -> None:
+    _waiting.clear()
+
+
+def flush() -> None:
+    deliveries = _waiting.copy()
+    discard()
+    if deliveries:
+        for carrier in _carriers:
+            carrier(deliveries)

@@ -1,0 +1,112 @@
+"""Pages: private OOC words to anyone, kept for whoever is offline."""
+
+from __future__ import annotations
+
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from django.db.models import Q
+
+from world.play import clock, links, lookup
+from world.records.models import Page
+from world.text.message import Block, Heading, Post, Refusal, Span, notice
+from world.text.names import NAME_LIMIT
+from world.text.speech import Form, Utterance, narrate
+from world.text.wording import moment, series
+
+if TYPE_CHECKING:
+    from typeclasses.characters import Character
+
+MOST_RECIPIENTS = 20
+MOST_KEPT = 100
+# A page this new may have come in while the reply to another was being typed.
+_TOO_NEW_TO_HAVE_READ = timedelta(seconds=10)
+_STILL_TALKING = timedelta(minutes=30)
+
+
+def _view(page: Page, *, dated: bool = False) -> Post:
+    tag = f"[OOC page to {series(page.addressed_to)}{f', {moment(page.at)}' if dated else ''}]"
+    words = narrate(page.sender.name, Utterance(Form(page.form), page.text), verb="")
+    return Post((Span(tag, "tag"), Span(" "), *words), "page", is_ic=False)
+
+
+def addressees(names: list[str]) -> list[Character]:
+    """Whole names only. If one is wrong, nobody gets the words."""
+    if len(names) > MOST_RECIPIENTS:
+        raise Refusal("Name at most {} people. Nothing was sent.", MOST_RECIPIENTS)
+    found = []
+    for name in names:
+        if not (character := lookup.character_called(name)):
+            raise Refusal(
+                "There is no character called {}, so that was sent to nobody. "
+                "Private words need the whole name.",
+                name[:NAME_LIMIT],
+            )
+        found.append(character)
+    return list(dict.fromkeys(found))
+
+
+def send(sender: Character, recipients: list[Character], utterance: Utterance) -> None:
+    away = [one for one in recipients if not links.is_connected(one)]
+    for one in away:
+        kept = Page.objects.filter(sender_id=sender.id, recipient_id=one.id, is_delivered=False)
+        if kept.count() >= MOST_KEPT:
+            raise Refusal("{} has {} of your pages waiting. Nothing was sent.", one.name, MOST_KEPT)
+    now = clock.now()
+    copies = Page.objects.bulk_create(
+        Page(
+            sender=sender.record,
+            recipient_id=one.id,
+            addressed_to=[each.name for each in recipients],
+            form=utterance.form,
+            text=utterance.text,
+            at=now,
+            is_delivered=one not in away,
+        )
+        for one in recipients
+    )
+    links.tell_all({sender, *recipients}, _view(copies[0]))
+    for one in away:
+        links.tell(sender, notice("{} is offline. Your page will be kept for them.", one.name))
+
+
+def last_paged(sender: Character) -> list[Character]:
+    last = Page.objects.filter(sender_id=sender.id).last()
+    if last is None:
+        raise Refusal("You have not paged anyone yet, so nothing was sent. Use `page NAME=TEXT`.")
+    return addressees(last.addressed_to)
+
+
+def to_reply_to(character: Character) -> Character:
+    received = Page.objects.filter(recipient_id=character.id, is_delivered=True).order_by("-id")
+    last = received.first()
+    if last is None:
+        raise Refusal("Nobody has paged you, so nothing was sent. Use `page NAME=TEXT`.")
+    now = clock.now()
+    settled = received.filter(at__lte=now - _TOO_NEW_TO_HAVE_READ).values_list("pk", flat=True)
+    in_play = received.filter(pk__gte=settled.first() or 0, at__gt=now - _STILL_TALKING)
+    senders = list(dict.fromkeys(in_play.values_list("sender__name", flat=True)))
+    if len(senders) > 1:
+        raise Refusal(
+            "A new page has only just come in, so nothing was sent: do you mean {}? "
+            "Use `page NAME=TEXT`.",
+            series(senders, "or"),
+        )
+    return lookup.character(last.sender_id)
+
+
+def collect(character: Character) -> list[Block]:
+    """The pages kept for a character, which now count as delivered."""
+    kept = Page.objects.filter(recipient_id=character.id, is_delivered=False)
+    shown = [_view(page, dated=True) for page in kept.select_related("sender").order_by("id")]
+    kept.update(is_delivered=True)
+    return [Heading("Pages kept for you"), *shown] if shown else []
+
+
+def history(character: Character, most: int) -> list[Block]:
+    mine = Page.objects.filter(Q(sender_id=character.id) | Q(recipient_id=character.id))
+    newest = mine.select_related("sender").order_by("-id")[: most * MOST_RECIPIENTS]
+    one_copy_each = list({(page.sender_id, page.at, page.text): page for page in newest}.values())
+    if not one_copy_each:
+        return [notice("You have no pages yet. Send one with `page NAME=TEXT`.")]
+    return [Heading("Your pages"), *(_view(p, dated=True) for p in one_copy_each[:most][::-1])]

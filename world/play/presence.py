@@ -1,0 +1,157 @@
+"""A player taking up a character and putting it down, by choice or by a dropped link."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from django.db.models import QuerySet
+
+from world.play import (
+    clock,
+    configured,
+    doors,
+    links,
+    looking,
+    lookup,
+    movement,
+    pages,
+    preferences,
+    questions,
+    stays,
+    views,
+)
+from world.play.transaction import after_commit, after_rollback
+from world.records.models import CharacterRecord
+from world.text.message import Block, Heading, notice
+
+if TYPE_CHECKING:
+    from typeclasses.characters import Character
+    from typeclasses.rooms import Room
+    from typeclasses.sessions import Session
+
+# The longest that a link can be dead before the Portal finds out.
+_UNNOTICED = timedelta(minutes=5)
+
+
+def _relink(session: Session, character: Character | None) -> None:
+    before = session.puid
+    links.link(session, character.id if character else None)
+    after_rollback(lambda: links.link(session, before))
+
+
+def _others(character: Character) -> list[Character]:
+    return [other for other in character.room.characters if other != character]
+
+
+def _surely_seen(session: Session, room: Room) -> int:
+    """The last entry known to have reached a link that may have died without our knowing."""
+    return stays.entry_id_at(room, max(session.last_typed, clock.now() - _UNNOTICED))
+
+
+def take_up(session: Session, character: Character) -> None:
+    record = character.record
+    elsewhere = links.sessions_of(character)
+    links.tell(character, notice("You have also connected from somewhere else."))
+    _relink(session, character)
+    if session.wants_screen_reader:
+        session.wants_screen_reader = False
+        character.player.record.change(screen_reader=True)
+    preferences.send_mode(session)
+    links.show(session, notice("Welcome{}, {}.", " back" if record.last_seen else "", record.name))
+
+    seen = (_surely_seen(other, character.room) for other in elsewhere)
+    missed = _missed(character, max(seen, default=record.missed_after))
+    asked = questions.prompts(character)
+    if character.is_in_world:
+        links.show(session, *looking.room_as_seen(character, character.room))
+        if not elsewhere:
+            links.tell_all(_others(character), notice("{} has reconnected.", record.name))
+    else:
+        _come_back(character)
+    record.change(link_lost_at=None, missed_after=None, last_seen=clock.now())
+    links.show(session, *missed, *pages.collect(character), *asked)
+    if record.draft:
+        links.show(session, notice("You have an unfinished post. `compose resume` opens it."))
+
+
+def _missed(character: Character, after: int | None) -> list[Block]:
+    room_id = character.room.id if character.is_in_world else character.record.last_room_id
+    if after is None or room_id is None:
+        return []
+    posts = views.view_all(character, stays.recent(character, room_id, None, after))
+    return [Heading("While you were away"), *posts, notice("You are up to date.")] if posts else []
+
+
+def _last_room(character: Character) -> Room:
+    pk = character.record.last_room_id
+    return lookup.room(pk) if pk else lookup.foyer()
+
+
+def _come_back(character: Character) -> None:
+    wanted = _last_room(character)
+    bar = doors.bar_to(character, wanted)
+    room = lookup.foyer() if bar else wanted
+    links.tell_all(room.characters, notice("{} has connected.", character.name))
+    movement.put_in(character, room)
+    if bar:
+        movement.turn_away(character, wanted, bar)
+
+
+def _put_down(session: Session, leaving: str | None) -> None:
+    character = session.character
+    _relink(session, None)
+    if not links.is_connected(character):
+        character.record.change(last_seen=clock.now())
+        movement.take_out(character, leaving)
+
+
+def switch(session: Session, character: Character) -> None:
+    """Onlookers are not shown one character going just as the other comes."""
+    arrives_in = character.room if character.is_in_world else _last_room(character)
+    is_telling = session.character.room in (arrives_in, lookup.foyer())
+    _put_down(session, None if is_telling else "has disconnected")
+    take_up(session, character)
+
+
+def log_out(session: Session) -> None:
+    if session.puid:
+        _put_down(session, "has disconnected")
+    links.show(session, notice("Goodbye."))
+    after_commit(lambda: session.sessionhandler.disconnect(session))
+
+
+def lose_link(session: Session) -> None:
+    """The character stays in the room for a while, and what it misses is kept for it."""
+    character = session.character
+    links.link(session, None)
+    if links.is_connected(character):
+        return
+    now = clock.now()
+    seen = _surely_seen(session, character.room) if session.is_unsteady else stays.latest_entry_id()
+    character.record.change(link_lost_at=now, last_seen=now, missed_after=seen)
+    news = notice("{}'s link has dropped. The game will keep what they miss.", character.name)
+    links.tell_all(_others(character), news)
+
+
+def overstayed() -> QuerySet[CharacterRecord]:
+    limit = clock.now() - configured.limits().link_grace
+    return CharacterRecord.objects.filter(link_lost_at__lte=limit)
+
+
+def give_up_on(character: Character) -> None:
+    character.record.change(link_lost_at=None)
+    movement.take_out(character, "has not come back, and is no longer here")
+
+
+def close_down(sessions: Iterable[Session]) -> None:
+    for session in sessions:
+        links.show(session, notice("The server is stopping. Everything you saw is saved."))
+
+
+def recover() -> None:
+    """After a stop or a crash, everyone who stood in a room has in effect just lost their link."""
+    standing = CharacterRecord.objects.filter(character__db_location__isnull=False)
+    standing.filter(missed_after=None).update(missed_after=stays.latest_entry_id())
+    standing.update(link_lost_at=clock.now())

@@ -1,0 +1,114 @@
+"""The one way that the game asks anything. A question is stored, and lapses to no."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import Enum, auto
+from itertools import count
+from typing import TYPE_CHECKING
+
+from django.db.models import QuerySet
+
+from world.play import clock, configured, links, lookup
+from world.records.models import Question
+from world.text.message import Notice, Refusal, notice, written
+
+if TYPE_CHECKING:
+    from typeclasses.characters import Character
+
+MOST_WAITING = 20
+
+
+class Answer(Enum):
+    YES = auto()
+    NO = auto()
+    LAPSED = auto()
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A kind of question. `settle` is given who was asked, the subject's id and the answer."""
+
+    kind: str
+    settle: Callable[[Character, int, Answer], None]
+
+    def __post_init__(self) -> None:
+        _topics[self.kind] = self
+
+    def about(self, subject: int) -> QuerySet[Question]:
+        return Question.objects.filter(kind=self.kind, subject=subject)
+
+    def ask(
+        self, character: Character, subject: int, text: str, lasts: timedelta | None = None
+    ) -> None:
+        """Asking the same thing again replaces the question."""
+        self.withdraw(subject, character)
+        taken = {question.number for question in waiting(character)}
+        question = Question.objects.create(
+            character_id=character.id,
+            number=next(number for number in count(1) if number not in taken),
+            kind=self.kind,
+            subject=subject,
+            text=text,
+            lapses_at=clock.now() + (lasts or configured.limits().question),
+        )
+        links.tell(character, prompt(question, is_alone=not taken))
+
+    def withdraw(self, subject: int, character: Character | None = None) -> None:
+        asked = self.about(subject)
+        (asked.filter(character_id=character.id) if character else asked).delete()
+
+
+_topics: dict[str, Topic] = {}
+
+
+def waiting(character: Character) -> list[Question]:
+    return list(Question.objects.filter(character_id=character.id))
+
+
+def has_room_for_more(character: Character) -> bool:
+    """For questions that one player can put to another at will."""
+    return len(waiting(character)) < MOST_WAITING
+
+
+def prompt(question: Question, *, is_alone: bool) -> Notice:
+    number = "" if is_alone else f" {question.number}"
+    return notice(
+        "{} Type `yes{}` or `no{}`.", written(question.text), number, number, tone="question"
+    )
+
+
+def prompts(character: Character) -> list[Notice]:
+    asked = waiting(character)
+    return [prompt(question, is_alone=len(asked) == 1) for question in asked]
+
+
+def answer(character: Character, given: Answer, number: int | None) -> None:
+    asked = waiting(character)
+    if not asked:
+        raise Refusal("No question is waiting for you. To speak, use `say` or `ooc`.")
+    if number is None and len(asked) > 1:
+        which = notice("Several questions are waiting. Which do you mean?", tone="refusal")
+        links.tell(character, which, *prompts(character))
+        return
+    for question in asked:
+        if number in (None, question.number):
+            settle(question, given)
+            return
+    raise Refusal("You have no question {}. Type `asks` to list them.", number or 0)
+
+
+def settle(question: Question, given: Answer) -> None:
+    # Settling one question can withdraw others that were already in hand.
+    if not Question.objects.filter(pk=question.pk).delete()[0]:
+        return
+    character = lookup.character(question.character_id)
+    if given is Answer.LAPSED:
+        links.tell(character, notice("This question has lapsed: {}", written(question.text)))
+    _topics[question.kind].settle(character, question.subject, given)
+
+
+def overdue() -> QuerySet[Question]:
+    return Question.objects.filter(lapses_at__lte=clock.now())

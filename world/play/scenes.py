@@ -1,0 +1,83 @@
+"""The open scene in a room: its title, and its end. `entries` opens one."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from world.play import assent, clock, configured, entries, links, logs, order, rights
+from world.records.models import Entry, Scene
+from world.text.message import Block, Heading, Refusal, table
+from world.text.wording import count, moment, series
+
+if TYPE_CHECKING:
+    from typeclasses.characters import Character
+    from typeclasses.rooms import Room
+
+
+def open_in(room: Room) -> Scene:
+    if room.scene:
+        return room.scene
+    if room.is_ic:
+        raise Refusal("No scene is open here. The first pose opens one; `scenes` lists past ones.")
+    raise Refusal("This room is OOC, so it has no scenes. `scenes` lists those you were in.")
+
+
+def describe(room: Room) -> list[Block]:
+    scene = open_in(room)
+    posts = scene.entries.filter(is_ic=True, is_struck=False, audience=None)
+    rows = [
+        ("Where:", scene.place),
+        ("Opened:", moment(scene.opened_at)),
+        ("So far:", count(posts.count(), "post")),
+        ("Here:", series(sorted(one.name for one in room.characters))),
+        ("Serendipity:", "used" if scene.had_serendipity else "not used yet"),
+    ]
+    return [Heading(logs.name_of(scene)), table(rows)]
+
+
+def set_title(character: Character, title: str) -> None:
+    open_in(character.room).change(title=title)
+    entries.announce(character.room, character, Entry.Kind.RULING, f'titles the scene "{title}".')
+
+
+def ask_to_end(character: Character) -> None:
+    room = character.room
+    open_in(room)
+    if rights.presides(character, room.dream):
+        end(room, character)
+        return
+    posers = {pose.author_id for pose in order.recent_poses(room)}
+    question = f"{character.name} would like to end the scene. Do you agree?"
+    _ENDING.propose(character, [one for one in room.characters if one.id in posers], question)
+
+
+def _agreed(proposer: Character, details: dict[str, Any]) -> None:
+    end(proposer.room, proposer)
+
+
+_ENDING = assent.Business("scene end", "ending the scene", _agreed)
+
+
+def end(room: Room, ender: Character | None, why: str = "") -> None:
+    scene = open_in(room)
+    gone = "".join(f' The prop "{prop.name}" is gone.' for prop in scene.props.all())
+    text = f"ends scene {scene.pk}." if ender else f"Scene {scene.pk} ends{why}."
+    entries.announce(room, ender, Entry.Kind.RULING, text + gone)
+    scene.props.all().delete()
+    scene.change(ended_at=clock.now())
+    room.scene = None
+    assent.drop_all(room)
+    links.tell_all(
+        (one for one in room.characters if one.id in scene.witness_ids), logs.how_to_read(scene)
+    )
+    logs.review_sharing(scene)
+
+
+def gone_quiet() -> QuerySet[Scene]:
+    story = Entry.objects.filter(scene=OuterRef("pk"), is_ic=True).order_by("-id")
+    latest = Coalesce(Subquery(story.values("at")[:1]), "opened_at")
+    limit = clock.now() - configured.limits().scene_idle
+    return Scene.objects.filter(ended_at=None).alias(latest=latest).filter(latest__lte=limit)

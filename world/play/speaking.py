@@ -1,0 +1,77 @@
+"""Words in a room: speech, poses, OOC remarks, emits and whispers, and plain dice."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from world.play import chance, entries, lookup, order, rights
+from world.records.models import Entry
+from world.rules import dice
+from world.text.message import Refusal
+from world.text.speech import Form, Utterance
+
+if TYPE_CHECKING:
+    from typeclasses.characters import Character
+
+Kind = Entry.Kind
+
+
+def check_voice(author: Character, utterance: Utterance) -> None:
+    """Refuse a pose whose opening words would turn the author's name into someone else's."""
+    if utterance.form in (Form.POSE, Form.JOINED):
+        gap = " " if utterance.form is Form.POSE else ""
+        lookup.roster().check_post(author.name, author.name + gap + utterance.text)
+
+
+def speak(author: Character, utterance: Utterance) -> None:
+    check_voice(author, utterance)
+    entries.add(author.room, author, Kind.SPEECH, utterance)
+    order.posed(author)
+
+
+def remark(author: Character, utterance: Utterance) -> None:
+    check_voice(author, utterance)
+    entries.add(author.room, author, Kind.OOC, utterance)
+
+
+def emit(author: Character, utterance: Utterance) -> None:
+    dream = author.room.dream
+    if not dream.record.allows_emits:
+        raise Refusal(
+            "Nobody may emit in the {}: every post here carries its writer's name. "
+            "Pose it with `:` instead, or make a place of your own with `dream new NAME`.",
+            dream.name,
+        )
+    if not rights.presides(author, dream):
+        raise Refusal("Only those who run this Dream may emit here. Pose it with `:` instead.")
+    entries.add(author.room, author, Kind.EMIT, utterance)
+    order.posed(author)
+
+
+def whisper(author: Character, hearers: list[Character], utterance: Utterance) -> None:
+    check_voice(author, utterance)
+    present = author.room.characters
+    for hearer in hearers:
+        if hearer not in present:
+            raise Refusal(
+                "{} is not here, so that was sent to nobody. A `page` reaches them anywhere.",
+                hearer.name,
+            )
+    entries.add(
+        author.room,
+        author,
+        Kind.WHISPER,
+        utterance,
+        audience={author.id, *(hearer.id for hearer in hearers)},
+        details={"to": [hearer.name for hearer in hearers]},
+    )
+
+
+def roll(roller: Character, expression: str, reason: str) -> None:
+    result = dice.roll(dice.parse(expression), chance.dice)
+    # The reason comes last, where it cannot pose as the result.
+    text = f"rolls {result.expression}: {result.working}."
+    text += " Doubles!" if result.is_double else ""
+    text += f" (for {reason})" if reason else ""
+    details = {"expression": result.expression, "faces": result.faces, "total": result.total}
+    entries.announce(roller.room, roller, Kind.ROLL, text, details=details)

@@ -1,0 +1,75 @@
+"""What a character was there for. Nothing shows a player more than this."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from world.play import views
+from world.records.models import Entry, Scene, Stay
+
+if TYPE_CHECKING:
+    from typeclasses.characters import Character
+    from typeclasses.rooms import Room
+
+
+def latest_entry_id() -> int:
+    return Entry.objects.order_by("-id").values_list("id", flat=True).first() or 0
+
+
+def entry_id_at(room: Room, when: datetime) -> int:
+    """The id of the room's last entry up to that moment."""
+    earlier = Entry.objects.filter(room_id=room.id, at__lte=when).order_by("-id")
+    return earlier.values_list("id", flat=True).first() or 0
+
+
+def begin(character: Character, room: Room) -> None:
+    Stay.objects.create(character_id=character.id, room_id=room.id, after=latest_entry_id())
+
+
+def end(character: Character, room: Room) -> None:
+    stay = _stays(character.id, room.id).latest("after", "id")
+    if Entry.objects.filter(room_id=room.id, id__gt=stay.after).exists():
+        stay.change(until=latest_entry_id())
+    else:
+        stay.delete()
+
+
+def _stays(character_id: int, room_id: int) -> QuerySet[Stay]:
+    return Stay.objects.filter(character_id=character_id, room_id=room_id)
+
+
+def newest_first(character: Character, room_id: int, after: int = 0) -> Iterator[Entry]:
+    for stay in _stays(character.id, room_id).order_by("-after").iterator(20):
+        if stay.until is not None and stay.until <= after:
+            return
+        during = Entry.objects.filter(room_id=room_id, id__gt=max(after, stay.after))
+        if stay.until is not None:
+            during = during.filter(id__lte=stay.until)
+        for entry in during.filter(is_struck=False).order_by("-id").iterator(50):
+            if views.lens_for(character, entry):
+                yield entry
+
+
+def recent(character: Character, room_id: int, most: int | None, after: int = 0) -> list[Entry]:
+    """The last entries that the character saw in a room, oldest first."""
+    return list(islice(newest_first(character, room_id, after), most))[::-1]
+
+
+def in_scene(character: Character, scene: Scene) -> QuerySet[Entry]:
+    covering = _stays(character.id, scene.room_id).filter(
+        Q(until=None) | Q(until__gte=OuterRef("id")), after__lt=OuterRef("id")
+    )
+    return scene.entries.filter(Exists(covering), is_struck=False).order_by("id")
+
+
+def who_saw(entry: Entry) -> set[int]:
+    covering = Stay.objects.filter(
+        Q(until=None) | Q(until__gte=entry.pk), room_id=entry.room_id, after__lt=entry.pk
+    )
+    present = set(covering.values_list("character_id", flat=True))
+    return present if entry.audience is None else present & set(entry.audience)

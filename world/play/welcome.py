@@ -1,0 +1,41 @@
+"""The first things that a newcomer reads."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from world.play import configured, links
+from world.text.clean import clean
+from world.text.message import Heading, Paragraph, notice, paragraph, table, written
+
+if TYPE_CHECKING:
+    from typeclasses.sessions import Session
+
+FIRST_STEPS = notice(
+    "To start playing, type `goto Tavern`, and there pose with a colon: `:waves.` "
+    "For a short tour, type `help start`."
+)
+FIRST_POSE = notice(
+    "You are in character here. Try `:shakes the rain from a cloak.` or `say Good evening.` "
+    "To speak as yourself, use `ooc`."
+)
+
+
+def greet(session: Session) -> None:
+    config = configured.config()
+    links.show(
+        session,
+        Heading(clean(config.name)),
+        paragraph("{}", written(clean(config.welcome).strip("\n"))),
+        Paragraph(),
+        table(
+            [
+                ("create NAME PASSWORD", "New here? Make a character and step in."),
+                ("connect NAME PASSWORD", "Come back to one."),
+                ("screenreader on", "Leave out the decoration."),
+                ("who, help, quit", ""),
+            ]
+        ),
+        Paragraph(),
+        paragraph('Put a name with spaces in quotes: `create "Mira Vale" PASSWORD`'),
+    )

@@ -1,0 +1,650 @@
+import django.db.models.deletion
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("accounts", "0012_defaultaccount_alter_accountdb_id_account_bot_and_more"),
+        ("objects", "0013_defaultobject_alter_objectdb_id_defaultcharacter_and_more"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="AccountRecord",
+            fields=[
+                (
+                    "account",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("is_staff", models.BooleanField(default=False)),
+                ("screen_reader", models.BooleanField(default=False)),
+                ("colour", models.BooleanField(null=True)),
+                ("width", models.PositiveSmallIntegerField(null=True)),
+                ("encoding", models.TextField(default="")),
+                ("sees_emitters", models.BooleanField(default=False)),
+                ("wants_nudges", models.BooleanField(default=False)),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="CharacterRecord",
+            fields=[
+                (
+                    "character",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="objects.objectdb",
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("key", models.TextField(unique=True)),
+                ("description", models.TextField(default="")),
+                ("last_seen", models.DateTimeField(null=True)),
+                ("link_lost_at", models.DateTimeField(db_index=True, null=True)),
+                ("missed_after", models.BigIntegerField(null=True)),
+                ("draft", models.TextField(default="")),
+                ("draft_command", models.TextField(default="")),
+                (
+                    "account",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="characters",
+                        to="records.accountrecord",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="DreamRecord",
+            fields=[
+                (
+                    "dream",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="objects.objectdb",
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("key", models.TextField(db_index=True)),
+                ("summary", models.TextField(default="")),
+                (
+                    "starter",
+                    models.TextField(
+                        help_text="The file it was laid down from.",
+                        null=True,
+                        unique=True,
+                    ),
+                ),
+                ("is_open", models.BooleanField(default=False)),
+                ("allows_emits", models.BooleanField(default=True)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="dreams",
+                        to="records.characterrecord",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Question",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                (
+                    "number",
+                    models.PositiveIntegerField(help_text="What the player types after yes or no."),
+                ),
+                ("kind", models.TextField()),
+                (
+                    "subject",
+                    models.BigIntegerField(
+                        help_text="The id of what it is about; its kind says of what."
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("lapses_at", models.DateTimeField(db_index=True)),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="questions",
+                        to="records.characterrecord",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="RoomRecord",
+            fields=[
+                (
+                    "room",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="objects.objectdb",
+                    ),
+                ),
+                ("key", models.TextField()),
+                ("name", models.TextField()),
+                ("description", models.TextField(default="")),
+                ("is_ic", models.BooleanField(default=True)),
+                (
+                    "dream",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="rooms",
+                        to="records.dreamrecord",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Motion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("kind", models.TextField()),
+                ("question", models.TextField()),
+                ("details", models.JSONField(default=dict)),
+                (
+                    "proposer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="records.characterrecord",
+                    ),
+                ),
+                (
+                    "room",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="records.roomrecord",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Exit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("aliases", models.JSONField(default=list)),
+                (
+                    "destination",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entrances",
+                        to="records.roomrecord",
+                    ),
+                ),
+                (
+                    "room",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="exits",
+                        to="records.roomrecord",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.AddField(
+            model_name="dreamrecord",
+            name="entry",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="records.roomrecord",
+            ),
+        ),
+        migrations.AddField(
+            model_name="characterrecord",
+            name="last_room",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="records.roomrecord",
+            ),
+        ),
+        migrations.AddField(
+            model_name="characterrecord",
+            name="waiting_for",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="records.roomrecord",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Scene",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                (
+                    "place",
+                    models.TextField(help_text="The room's name when the scene opened."),
+                ),
+                ("title", models.TextField(default="")),
+                ("opened_at", models.DateTimeField()),
+                ("ended_at", models.DateTimeField(null=True)),
+                ("had_serendipity", models.BooleanField(default=False)),
+                ("is_shared", models.BooleanField(db_index=True, default=False)),
+                (
+                    "room",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="scenes",
+                        to="records.roomrecord",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Entry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("author_name", models.TextField(default="")),
+                ("at", models.DateTimeField()),
+                ("kind", models.TextField()),
+                ("form", models.TextField()),
+                ("text", models.TextField()),
+                ("is_ic", models.BooleanField()),
+                ("is_struck", models.BooleanField(default=False)),
+                (
+                    "audience",
+                    models.JSONField(help_text="Character ids, if not the whole room.", null=True),
+                ),
+                (
+                    "details",
+                    models.JSONField(
+                        help_text="The dice that fell, a text before its typo...",
+                        null=True,
+                    ),
+                ),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.characterrecord",
+                    ),
+                ),
+                (
+                    "room",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.roomrecord",
+                    ),
+                ),
+                (
+                    "scene",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="entries",
+                        to="records.scene",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Stay",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("after", models.BigIntegerField()),
+                ("until", models.BigIntegerField(null=True)),
+                (
+                    "character",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="records.characterrecord",
+                    ),
+                ),
+                (
+                    "room",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.roomrecord",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Thing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("description", models.TextField(default="")),
+                ("is_prop", models.BooleanField()),
+                (
+                    "room",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="things",
+                        to="records.roomrecord",
+                    ),
+                ),
+                (
+                    "scene",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="props",
+                        to="records.scene",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Timestop",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("called_at", models.DateTimeField()),
+                ("renewed_at", models.DateTimeField(null=True)),
+                ("runs_until", models.DateTimeField()),
+                ("was_warned", models.BooleanField(default=False)),
+                ("ended_at", models.DateTimeField(null=True)),
+                ("is_lifted", models.BooleanField(default=False)),
+                (
+                    "caller",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.characterrecord",
+                    ),
+                ),
+                (
+                    "room",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.roomrecord",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="TimestopMember",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("wants_end", models.BooleanField(default=False)),
+                ("wants_renewal", models.BooleanField(default=False)),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="records.characterrecord",
+                    ),
+                ),
+                (
+                    "timestop",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="members",
+                        to="records.timestop",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Witness",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("agrees_to_share", models.BooleanField(default=False)),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.characterrecord",
+                    ),
+                ),
+                (
+                    "scene",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="witnesses",
+                        to="records.scene",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Guest",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to="records.characterrecord",
+                    ),
+                ),
+                (
+                    "dream",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="guests",
+                        to="records.dreamrecord",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("dream", "character"), name="one_guest")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Page",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                (
+                    "addressed_to",
+                    models.JSONField(help_text="The names of all its recipients."),
+                ),
+                ("form", models.TextField()),
+                ("text", models.TextField()),
+                ("at", models.DateTimeField()),
+                ("is_delivered", models.BooleanField()),
+                (
+                    "recipient",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.characterrecord",
+                    ),
+                ),
+                (
+                    "sender",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.characterrecord",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("is_delivered", False)),
+                        fields=["recipient"],
+                        name="kept_pages",
+                    )
+                ],
+            },
+        ),
+        migrations.AddConstraint(
+            model_name="roomrecord",
+            constraint=models.UniqueConstraint(fields=("dream", "key"), name="one_room_key"),
+        ),
+        migrations.AddConstraint(
+            model_name="scene",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("ended_at", None)),
+                fields=("room",),
+                name="one_open_scene",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="stay",
+            index=models.Index(fields=["character", "room", "after"], name="stays"),
+        ),
+        migrations.AddConstraint(
+            model_name="timestop",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_lifted", False)),
+                fields=("room",),
+                name="one_timestop",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="witness",
+            constraint=models.UniqueConstraint(fields=("scene", "character"), name="one_witness"),
+        ),
+    ]

@@ -1,0 +1,109 @@
+"""What was played, and who was there for it."""
+
+from functools import cached_property
+
+from django.db import models
+
+from world.records.models.base import Record
+from world.records.models.people import CharacterRecord
+from world.records.models.places import RoomRecord
+
+
+class Scene(Record):
+    room = models.ForeignKey(RoomRecord, models.PROTECT, related_name="scenes")
+    place = models.TextField(help_text="The room's name when the scene opened.")
+    title = models.TextField(default="")
+    opened_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)
+    had_serendipity = models.BooleanField(default=False)
+    is_shared = models.BooleanField(default=False, db_index=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["room"], condition=models.Q(ended_at=None), name="one_open_scene"
+            )
+        ]
+
+    @cached_property
+    def witness_ids(self) -> set[int]:
+        return set(self.witnesses.values_list("character_id", flat=True))
+
+
+class Witness(Record):
+    """Someone who was there for some of a scene's story."""
+
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="witnesses")
+    character = models.ForeignKey(CharacterRecord, models.PROTECT, related_name="+")
+    agrees_to_share = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["scene", "character"], name="one_witness")]
+
+
+class Entry(Record):
+    """One thing said, done, rolled or ruled in a room. Ids rise with time."""
+
+    class Kind(models.TextChoices):
+        SPEECH = "speech"
+        EMIT = "emit"
+        WHISPER = "whisper"
+        OOC = "ooc"
+        ROLL = "roll"
+        SERENDIPITY = "serendipity"
+        TIMESTOP = "timestop"
+        RETCON = "retcon"
+        TYPO = "typo"
+        RULING = "ruling"
+
+    room = models.ForeignKey(RoomRecord, models.PROTECT, related_name="+")
+    scene = models.ForeignKey(Scene, models.PROTECT, null=True, related_name="entries")
+    author = models.ForeignKey(CharacterRecord, models.PROTECT, null=True, related_name="+")
+    author_name = models.TextField(default="")
+    at = models.DateTimeField()
+    kind = models.TextField()
+    form = models.TextField()
+    text = models.TextField()
+    is_ic = models.BooleanField()
+    is_struck = models.BooleanField(default=False)
+    audience = models.JSONField(null=True, help_text="Character ids, if not the whole room.")
+    details = models.JSONField(null=True, help_text="The dice that fell, a text before its typo...")
+
+
+class Stay(Record):
+    """A character was in a room for the entries with ids above `after`, up to `until`."""
+
+    character = models.ForeignKey(CharacterRecord, models.CASCADE, related_name="+", db_index=False)
+    room = models.ForeignKey(RoomRecord, models.PROTECT, related_name="+")
+    after = models.BigIntegerField()
+    until = models.BigIntegerField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["character", "room", "after"], name="stays")]
+
+
+class Timestop(Record):
+    """It runs, then has ended while those inside slip away, and then is lifted."""
+
+    room = models.ForeignKey(RoomRecord, models.PROTECT, related_name="+")
+    caller = models.ForeignKey(CharacterRecord, models.PROTECT, related_name="+")
+    called_at = models.DateTimeField()
+    renewed_at = models.DateTimeField(null=True)
+    runs_until = models.DateTimeField()
+    was_warned = models.BooleanField(default=False)
+    ended_at = models.DateTimeField(null=True)
+    is_lifted = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["room"], condition=models.Q(is_lifted=False), name="one_timestop"
+            )
+        ]
+
+
+class TimestopMember(Record):
+    timestop = models.ForeignKey(Timestop, models.CASCADE, related_name="members")
+    character = models.ForeignKey(CharacterRecord, models.CASCADE, related_name="+")
+    wants_end = models.BooleanField(default=False)
+    wants_renewal = models.BooleanField(default=False)

@@ -1,0 +1,32 @@
+"""The custom that each poses once before anyone poses again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Round:
+    posed: tuple[int, ...]
+    yet_to_pose: tuple[int, ...]
+
+
+def current_round(authors: Sequence[int], present: Sequence[int]) -> Round:
+    """Work out the round from who wrote each pose, oldest first.
+
+    A round is over when everyone has posed, or when someone poses again. Those who have
+    waited longest come first, but those who have never posed come last, so that someone who
+    is only watching does not hold up the rest.
+    """
+    posed: list[int] = []
+    latest: dict[int, int] = {}
+    for position, author in enumerate(authors):
+        if author not in present:
+            continue
+        latest[author] = position
+        posed = [author] if author in posed else [*posed, author]
+    if len(posed) == len(present):
+        posed = []
+    waiting = sorted(
+        set(present) - set(posed), key=lambda who: (latest.get(who, len(authors)), who)
+    )
+    return Round(tuple(posed), tuple(waiting))
