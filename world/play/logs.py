@@ -60,7 +60,7 @@ def _find(character: Character, number: int | None, *, or_shared: bool = False) 
 def read(character: Character, number: int | None, *, with_ooc: bool) -> list[Block]:
     scene = _find(character, number, or_shared=True)
     was_there = character.id in scene.witness_ids
-    public = Q(_STORY, audience=None, is_struck=False) if scene.is_shared else Q(pk=None)
+    public = Q(_STORY, audience__isnull=True, is_struck=False) if scene.is_shared else Q(pk=None)
     seen = stays.in_scene(character, scene) if was_there else Entry.objects.none()
     own = Q(pk__in=(seen if with_ooc else seen.filter(_STORY)).values("pk"))
     posts = views.view_all(character, scene.entries.filter(own | public).order_by("id"))

@@ -27,7 +27,7 @@ def open_in(room: Room) -> Scene:
 
 def describe(room: Room) -> list[Block]:
     scene = open_in(room)
-    posts = scene.entries.filter(is_ic=True, is_struck=False, audience=None)
+    posts = scene.entries.filter(is_ic=True, is_struck=False, audience__isnull=True)
     rows = [
         ("Where:", scene.place),
         ("Opened:", moment(scene.opened_at)),

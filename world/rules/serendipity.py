@@ -15,7 +15,7 @@ USUAL_FIT = "common"
 
 # Knives and daggers are not listed, since the book's own example is a silver dagger.
 _ARMS = re.compile(
-    r"\b(?:\w*sword|saber|sabre|rapier|scimitar|cutlass|katana|claymore|battle-?axe|warhammer|mace"
+    r"\b(?:(?:long|short|broad|great)?sword|saber|sabre|rapier|scimitar|cutlass|katana|claymore|battle-?axe|warhammer|mace"
     r"|morningstar|spear|lance|halberd|pike|javelin|glaive|(?:long|short|cross)bow|pistol|rifle"
     r"|musket|gun|weapon|armou?r|chainmail|breastplate|helmet|helm|shield|buckler)s?$"
 )

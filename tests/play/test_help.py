@@ -1,0 +1,59 @@
+import re
+from importlib.resources import files
+
+import pytest
+
+from world import help as manual
+
+PAGES = sorted(p.name[:-3] for p in files(manual).iterdir() if p.name.endswith(".md"))
+
+
+@pytest.fixture
+def commands(game):
+    from commands import parser
+
+    sessions = (game.staff("Keeper").session, game.visitor().session)
+    return {
+        name: command
+        for session in sessions
+        for name, command in parser.available(session).items()
+        if command.auto_help
+    }
+
+
+def test_every_command_is_on_a_page_with_an_example(commands):
+    for command in commands.values():
+        page = manual.source(command.topic)
+        assert command.key in page, command.key
+        assert re.search(rf"^    {command.topic}\b", page, re.MULTILINE), command.key
+
+
+def test_every_page_is_a_guide_or_a_commands(commands):
+    assert set(PAGES) == {*manual.GUIDES, *(command.topic for command in commands.values())}
+
+
+@pytest.mark.parametrize("topic", PAGES)
+def test_every_page_can_be_read_fits_and_points_only_to_what_exists(game, topic):
+    keeper = game.staff("Keeper")
+    shown = keeper.do(f"help {topic}")
+    assert shown.startswith("== ")
+    assert max(map(len, shown.split("\n"))) <= 78
+    for other in re.findall(r"`(help \w+)`", manual.source(topic)):
+        assert keeper.do(other).startswith("== ")
+
+
+def test_the_index_lists_what_can_be_used_now(game, mira):
+    assert "retcon" not in game.visitor().do("help")
+    assert "retcon" in mira.do("help")
+    assert "connect" not in mira.do("help")
+
+
+def test_help_by_alias_sigil_subcommand_or_near_miss(mira):
+    assert mira.do("help :") == mira.do("help emote") == mira.do("help pose")
+    assert mira.do("help scene/end") == mira.do("help scene")
+    assert "`help retcon`" in mira.do("help retcom")
+
+
+@pytest.mark.parametrize("stock", ["py 1", "nick a=b", "ic", "@examine me", "@tel #2", "about"])
+def test_no_stock_command_is_left(game, stock):
+    assert "not a command" in game.staff("Keeper").do(stock)
