@@ -32,6 +32,8 @@ class Command(EvenniaCommand):  # type: ignore[misc]
     takes = Takes.A_LINE
     # False for those that would do harm if typed on a wrong suggestion.
     is_safe_to_suggest = True
+    # True for those that go on to take the lines after them.
+    reads_on = False
 
     session: Session
     cmdname: str
@@ -100,6 +102,12 @@ class Command(EvenniaCommand):  # type: ignore[misc]
         if not found or int(found[1]) < 1:
             raise self.misused()
         return int(found[1])
+
+    def required_number(self, text: str) -> int:
+        number = self.number(text)
+        if number is None:
+            raise self.misused()
+        return number
 
     def someone(self, name: str) -> Character:
         return lookup.someone(name, self.me.room)

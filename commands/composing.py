@@ -4,6 +4,7 @@ import re
 
 from commands import parser
 from commands.base import Command, Takes
+from commands.prompts import capture
 from typeclasses.sessions import Session
 from world.play import drafts, links, lookup, speaking
 from world.play.transaction import after_commit, guarded
@@ -11,20 +12,24 @@ from world.text import speech
 from world.text.clean import POST_LIMIT, check_length, straighten
 from world.text.message import Heading, Refusal, notice, paragraph, written
 
-_LOGIN = re.compile(r'\s*(?:connect|create|con|co)\s+("[^"]+"|\S+)\s+\S')
+_LOGIN = re.compile(r'\s*[+@]?(?:connect|create|login|con?|cr)\s+("[^"]+"|\S+)\s+\S', re.IGNORECASE)
 _PASSWORD_CHANGE = re.compile(r"\s*[+@]?password\s+\S.*=", re.IGNORECASE)
 _LOOKS_ADDRESSED = re.compile(r"[+@]?[A-Za-z]+ +([^=\n]{1,60})=")
 # With a capital, each of these may just as well open a sentence.
 _ALSO_WORDS = re.compile(r"Say|Pose|Emote|Me|Emit|Spoof|Describe")
 
 
-def _holds_password(line: str) -> bool:
+def _holds_password(session: Session, line: str) -> bool:
+    """Only a login as one's own character counts: "Con Tobias out of his purse" is prose."""
     login = _LOGIN.match(line)
-    return bool(_PASSWORD_CHANGE.match(line) or (login and lookup.character_called(login[1])))
+    named = lookup.character_called(login[1]) if login else None
+    return bool(
+        _PASSWORD_CHANGE.match(line) or (named and named.player == session.character.player)
+    )
 
 
 def _without_passwords(session: Session, lines: list[str]) -> list[str]:
-    kept = [line for line in lines if not _holds_password(line)]
+    kept = [line for line in lines if not _holds_password(session, line)]
     if len(kept) < len(lines):
         links.show(session, notice("A line that looked like a password was left out."))
     return kept
@@ -46,8 +51,11 @@ def take_paste(session: Session, text: str) -> None:
     if not session.puid:
         raise Refusal("Send one line at a time until you are connected.")
     first, *rest = text.split("\n")
-    if first.strip().lower() == Compose.key:
-        _Composer(session, "", []).begin()("\n".join(rest))
+    opener = parser.find(first.strip(), parser.available(session))
+    if opener and opener.command.reads_on and (first.islower() or " " in opener.name):
+        opener.command.perform(session, opener.name, opener.args)
+        assert session.capture
+        session.capture("\n".join(rest))
         return
     text = "\n".join(_without_passwords(session, [first, *rest])).strip()
     found = parser.find(text, parser.available(session))
@@ -71,14 +79,13 @@ class _Composer:
         self._session, self._command, self._lines = session, command, lines
         self._length = sum(len(line) + 1 for line in lines)
 
-    def begin(self) -> "_Composer":
-        self._session.capture = self
+    def begin(self) -> None:
+        capture(self._session, self)
         directions = notice(
             "Type or paste your post. End with `.` alone on a line. "
             "Also alone: `.show`, `.undo` (the last line) and `.cancel`."
         )
         links.show(self._session, directions)
-        return self
 
     def __call__(self, typed: str) -> None:
         *lines, last = typed.split("\n")
@@ -135,6 +142,7 @@ class _Composer:
 class Compose(Command):
     key = "compose"
     usage = "[COMMAND]"
+    reads_on = True
     help_category = "Speaking"
 
     def run(self) -> None:

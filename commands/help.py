@@ -9,7 +9,7 @@ from commands import parser
 from commands.base import Command, Takes
 from typeclasses.sessions import Session
 from world import help as manual
-from world.play import movement
+from world.play import travel
 from world.text.message import Block, Heading, Refusal, notice, table
 
 _CATEGORIES = (
@@ -21,7 +21,9 @@ _CATEGORIES = (
     "at the table",
     "company",
     "dreams",
+    "groups",
     "safety",
+    "staff",
 )
 
 
@@ -77,8 +79,8 @@ class NoSuchCommand(Command):
     def run(self) -> None:
         if not self.session.puid:
             raise Refusal("First type `create NAME PASSWORD`, or `connect NAME PASSWORD`.")
-        if way := movement.exit_called(self.me.room, self.args):
-            movement.take_exit(self.me, way)
+        if way := travel.exit_called(self.me.room, self.args):
+            travel.take_exit(self.me, way)
             return
         safe = [name for name, one in offered(self.session).items() if one.is_safe_to_suggest]
         word = self.args.split()[0].lstrip("+@").lower()[:30]

@@ -4,7 +4,7 @@ from evennia.commands.cmdhandler import cmdhandler
 
 from commands import composing
 from typeclasses.sessions import Session
-from world.play import clock, preferences, safety
+from world.play import clock, company, preferences, safety
 from world.play.transaction import guarded
 from world.text.clean import check_length, clean
 
@@ -17,6 +17,9 @@ def take_line(session: Session, typed: str, unread_length: int = 0) -> None:
     if not (session.capture or unread_length) and text.strip().lower() in _KEEPALIVES:
         return
     session.last_typed = clock.now()
+    if session.puid and session.character.record.away is not None:
+        with guarded(session):
+            company.come_back(session.character)
     if session.is_hiding_typing:
         with guarded(session):
             session.is_hiding_typing = False

@@ -3,9 +3,9 @@
 import re
 
 from commands.base import Command, Takes
-from world.play import looking
+from world.play import building, looking, muting
 from world.text.clean import prose
-from world.text.message import Refusal, notice
+from world.text.message import notice
 from world.text.names import name_key
 
 
@@ -16,15 +16,6 @@ class Look(Command):
 
     def run(self) -> None:
         self.show(*looking.look(self.me, re.sub(r"(?i)^at\s+", "", self.args)))
-
-
-class Who(Command):
-    key = "who"
-    takes = Takes.NOTHING
-    help_category = "Company"
-
-    def run(self) -> None:
-        self.show(*looking.who())
 
 
 class Describe(Command):
@@ -38,9 +29,11 @@ class Describe(Command):
     def run(self) -> None:
         text = self.words()
         whom, has_target, rest = text.partition("=")
+        if has_target and name_key(whom) == "here":
+            building.describe_room(self.me, prose(rest))
+            return
         if has_target and name_key(whom) in ("me", self.me.record.key):
             text = rest
-        elif has_target and name_key(whom) == "here":
-            raise Refusal("`desc` describes you, not the room.")
+        muting.check(self.me)
         self.me.record.change(description=prose(text))
         self.show(notice("Your description is saved. See it with `look me`."))

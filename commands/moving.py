@@ -1,7 +1,7 @@
 """Going places."""
 
 from commands.base import Command, Takes
-from world.play import dreams, movement
+from world.play import dreams, looking, travel
 from world.text.message import Refusal
 from world.text.names import name_key, pick
 
@@ -16,9 +16,9 @@ class Goto(_Move):
 
     def run(self) -> None:
         if name_key(self.words()) == "home":
-            movement.go_home(self.me)
+            travel.go_home(self.me)
         else:
-            movement.travel(self.me, dreams.find(self.me, self.args).entry)
+            travel.go(self.me, dreams.find(self.me, self.args).entry)
 
 
 class Home(_Move):
@@ -27,7 +27,7 @@ class Home(_Move):
     is_safe_to_suggest = False
 
     def run(self) -> None:
-        movement.go_home(self.me)
+        travel.go_home(self.me)
 
 
 class Go(_Move):
@@ -35,7 +35,9 @@ class Go(_Move):
     usage = "EXIT"
 
     def run(self) -> None:
-        way = pick(self.words(), self.me.room.record.exits.all(), lambda one: one.names)
+        room, name = self.me.room, self.words()
+        in_sight = looking.exits_in_sight(self.me, room)
+        way = travel.exit_called(room, name) or pick(name, in_sight, lambda one: one.names)
         if way is None:
             raise Refusal("There is no such exit here. `look` lists them; `goto` visits a Dream.")
-        movement.take_exit(self.me, way)
+        travel.take_exit(self.me, way)

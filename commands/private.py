@@ -57,10 +57,22 @@ class Reply(Command):
 
 class Pages(Command):
     key = "pages"
-    aliases = ["mail"]
     usage = "[NUMBER]"
     help_category = "Speaking"
 
     def run(self) -> None:
         most = min(self.number(self.args) or _PAGES_SHOWN, _MOST_PAGES_SHOWN)
         self.show(*pages.history(self.me, most))
+
+
+class Mail(Page):
+    """Pages are kept for whoever is offline, so they are the game's mail."""
+
+    key = "mail"
+    aliases = []
+
+    def run(self) -> None:
+        if self.args:
+            super().run()
+        else:
+            self.show(*pages.history(self.me, _PAGES_SHOWN))

@@ -1,20 +1,27 @@
-"""Asking for a password without showing it."""
+"""Taking a player's next lines for something other than commands."""
 
 from collections.abc import Callable
 
 from typeclasses.sessions import Session
 from world.play import links, preferences
+from world.play.transaction import after_rollback
 from world.text.message import Refusal, notice
 
 
+def capture(session: Session, taker: Callable[[str], None]) -> None:
+    session.capture = taker
+    after_rollback(lambda: setattr(session, "capture", None))
+
+
 def ask_secret(session: Session, what: str, then: Callable[[str], None]) -> None:
-    def capture(typed: str) -> None:
+    def take(typed: str) -> None:
         session.capture = None
         if not typed.strip():
             raise Refusal("You typed no password, so nothing was done.")
         then(typed.strip())
 
-    session.capture, session.is_hiding_typing = capture, True
+    capture(session, take)
+    session.is_hiding_typing = True
     preferences.send_mode(session)
     links.show(session, notice("{}:", what, tone="question"))
 

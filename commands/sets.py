@@ -6,15 +6,22 @@ from evennia.commands.cmdset import CmdSet
 
 from commands import (
     arriving,
+    building,
+    channels,
+    company,
     composing,
     dreams,
+    groups,
     help,
     looking,
     moving,
     private,
+    requests,
+    safety,
     scenes,
     settings,
     speaking,
+    staff,
     table,
 )
 from commands.base import Command
@@ -37,7 +44,7 @@ class Arriving(CmdSet):  # type: ignore[misc]
     key = "Arriving"
 
     def at_cmdset_creation(self) -> None:
-        always = (arriving.Quit, looking.Who, settings.ScreenReader, help.Help, help.NoSuchCommand)
+        always = (arriving.Quit, company.Who, settings.ScreenReader, help.Help, help.NoSuchCommand)
         self.add([*_BEFORE_LOGIN, *always])
 
 
@@ -47,15 +54,22 @@ class Playing(CmdSet):  # type: ignore[misc]
     def at_cmdset_creation(self) -> None:
         everyday = commands_in(
             arriving,
+            building,
+            channels,
+            company,
             composing,
             dreams,
+            groups,
             help,
             looking,
             moving,
             private,
+            requests,
+            safety,
             scenes,
             settings,
             speaking,
+            staff,
             table,
         )
         self.add([command for command in everyday if command not in _BEFORE_LOGIN])

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from commands.base import Command
-from world.play import preferences
+from world.play import channels, preferences
 from world.text.message import Heading, Refusal, notice, table
 from world.text.names import pick
 from world.text.terminal import NARROWEST
@@ -49,6 +49,7 @@ _SCREEN_READER = _Setting(("screenreader",), "screen_reader", _ON_OFF, "Leave ou
 _SETTINGS = (
     _Setting(("emits", "nospoof"), "sees_emitters", _ON_OFF, "Show who wrote each emit"),
     _Setting(("nudges",), "wants_nudges", _ON_OFF, "Tell me when it is my turn to pose"),
+    _Setting(("hold",), "holds_channels", _ON_OFF, "Hold OOC channels while I am in a scene"),
     _SCREEN_READER,
     _Setting(("color", "colour"), "colour", {"auto": None} | _ON_OFF, "Color, in a terminal"),
     _Setting(("width",), "width", {"auto": None, "off": 0}, "Where lines wrap", _columns),
@@ -81,6 +82,7 @@ class Set(Command):
         value = setting.read(typed)
         if self.session.puid:
             preferences.change(self.me.player, **{setting.field: value})
+            channels.release_held(self.me)
         else:
             self.session.wants_screen_reader = bool(value)
             preferences.send_mode(self.session)

@@ -3,7 +3,7 @@
 import re
 
 from commands.base import Command, Takes
-from world.play import questions, safety, serendipity, speaking, timestops
+from world.play import questions, serendipity, speaking, timestops
 from world.play.questions import Answer
 from world.rules.serendipity import fit_named
 from world.text.clean import one_line
@@ -81,15 +81,3 @@ class Asks(_TableCommand):
 
     def run(self) -> None:
         self.show(*questions.prompts(self.me) or [notice("No question is waiting for you.")])
-
-
-class Stop(Command):
-    """`intake` hears the safety word first, in whatever state the player is."""
-
-    key = "stop"
-    takes = Takes.NOTHING
-    help_category = "Safety"
-    is_safe_to_suggest = False
-
-    def run(self) -> None:
-        safety.stop(self.me)

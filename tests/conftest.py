@@ -78,14 +78,14 @@ def game(engine, monkeypatch):
     from twisted.internet.defer import succeed
 
     from tests.support.game import Game
-    from world.play import accounts, chance, clock, links, lookup, outbox, passwords
+    from world.play import accounts, aside, chance, clock, links, lookup, outbox, passwords
 
     game = Game()
     game.faults = []
     outbox.deliver_through(game.deliver)
     monkeypatch.setattr(clock, "now", lambda: game.now)
     monkeypatch.setattr(chance, "dice", game.dice)
-    monkeypatch.setattr(passwords, "in_thread", succeed)
+    monkeypatch.setattr(aside, "in_thread", succeed)
     monkeypatch.setattr(links, "_sessions", {})
     monkeypatch.setattr("evennia.server.sessionhandler.delay", Mock())
     monkeypatch.setattr(engine.logger, "log_trace", lambda *_: game.faults.append(format_exc()))
@@ -98,6 +98,22 @@ def game(engine, monkeypatch):
     engine.SESSION_HANDLER.clear()
     lookup.forget()
     assert not game.faults, "\n".join(game.faults)
+
+
+@pytest.fixture
+def configure(game):
+    """Changes the operator's settings for one test."""
+    from django.conf import settings
+    from msgspec.structs import replace
+
+    original = settings.DREAMHALL
+
+    def change(adult_groups=False, **limits):
+        limits = replace(original.limits, **limits)
+        settings.DREAMHALL = replace(original, adult_groups=adult_groups, limits=limits)
+
+    yield change
+    settings.DREAMHALL = original
 
 
 @pytest.fixture

@@ -14,6 +14,11 @@ class Account(DefaultAccount):  # type: ignore[misc]
     def record(self) -> AccountRecord:
         return AccountRecord.objects.get(pk=self.id)
 
+    @cached_property
+    def ignored(self) -> dict[int, int]:
+        """The characters that this person ignores, each with the id of its account."""
+        return dict(self.record.ignores.values_list("pk", "account_id"))
+
     @property
     def has_staff_rights(self) -> bool:
         """Read afresh, since `dreamhall admin` changes it from another process."""

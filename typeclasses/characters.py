@@ -23,6 +23,20 @@ class Character(Object, DefaultCharacter):  # type: ignore[misc]
         return self.record.name
 
     @property
+    def their(self) -> str:
+        """The possessive that goes with its pronouns."""
+        subject, *others = self.record.pronouns.lower().split("/")
+        usual = {"she": "her", "he": "his", "it": "its"}
+        return usual.get(subject, others[1] if len(others) > 1 else "their")
+
+    def ignores(self, other_id: int | None) -> bool:
+        return other_id in self.player.ignored
+
+    def blocks(self, other: "Character") -> bool:
+        """Private contact is stopped from every character of an ignored one's player."""
+        return other.record.account_id in self.player.ignored.values()
+
+    @property
     def is_in_world(self) -> bool:
         """Whether it stands in a room: played now, or its link was lost a moment ago."""
         return self.db_location_id is not None

@@ -3,9 +3,10 @@ from typing import TYPE_CHECKING
 
 from typeclasses.objects import Object
 from world.play import lookup
-from world.records.models import DreamRecord
+from world.records.models import CharacterRecord, DreamRecord, Group
 
 if TYPE_CHECKING:
+    from typeclasses.characters import Character
     from typeclasses.rooms import Room
 
 
@@ -19,6 +20,16 @@ class Dream(Object):
     @property
     def name(self) -> str:
         return self.record.name
+
+    @property
+    def group(self) -> Group | None:
+        """The Group whose seal it bears, and so the Continuity that it is in."""
+        return lookup.group(self.record.group_id) if self.record.group_id else None
+
+    @property
+    def occupants(self) -> "list[Character]":
+        inside = CharacterRecord.objects.filter(character__db_location__roomrecord__dream=self.id)
+        return [lookup.character(pk) for pk in inside.values_list("pk", flat=True)]
 
     @property
     def entry(self) -> "Room":

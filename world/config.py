@@ -12,6 +12,7 @@ Minutes = Annotated[float, Meta(gt=0, le=1_000_000)]
 class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     characters_per_account: Count = 20
     dreams_per_player: Count = 10
+    groups_per_player: Count = 10
     rooms_per_dream: Count = 500
     signups_per_address_per_hour: Count = 60
     wrong_passwords: Count = 5
@@ -41,4 +42,5 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
 class Config(Struct, frozen=True, forbid_unknown_fields=True):
     name: Annotated[str, Meta(min_length=1, max_length=60)] = "Dreamhall"
     welcome: Annotated[str, Meta(max_length=8_000)] = "A place to write stories together."
+    adult_groups: bool = False
     limits: Limits = field(default_factory=Limits)

@@ -8,6 +8,11 @@ from world import help as manual
 PAGES = sorted(p.name[:-3] for p in files(manual).iterdir() if p.name.endswith(".md"))
 
 
+@pytest.fixture(autouse=True)
+def everything_on(configure):
+    configure(adult_groups=True)
+
+
 @pytest.fixture
 def commands(game):
     from commands import parser
@@ -25,7 +30,7 @@ def test_every_command_is_on_a_page_with_an_example(commands):
     for command in commands.values():
         page = manual.source(command.topic)
         assert command.key in page, command.key
-        assert re.search(rf"^    {command.topic}\b", page, re.MULTILINE), command.key
+        assert re.search(rf"^    {command.topic}s?\b", page, re.MULTILINE), command.key
 
 
 def test_every_page_is_a_guide_or_a_commands(commands):
@@ -46,6 +51,11 @@ def test_the_index_lists_what_can_be_used_now(game, mira):
     assert "retcon" not in game.visitor().do("help")
     assert "retcon" in mira.do("help")
     assert "connect" not in mira.do("help")
+    assert "gm" not in mira.do("help")
+    assert "gm" in mira.do("group new Millers", "help").split("== Help ==")[1]
+    assert "staff" not in mira.do("help")
+    assert "no help on that" in mira.do("help staff")
+    assert "staff" in game.staff("Keeper").do("help")
 
 
 def test_help_by_alias_sigil_subcommand_or_near_miss(mira):

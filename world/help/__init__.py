@@ -10,9 +10,9 @@ from markdown_it.tree import SyntaxTreeNode
 from world.text.message import Block, Heading, Paragraph, Span, Style, table
 from world.text.names import name_key
 
-GUIDES = ("start", "ic", "writing", "rulings", "credits")
+GUIDES = ("start", "ic", "writing", "building", "conduct", "rulings", "credits")
 _UNLISTED = {"create": "create", "connect": "connect"} | dict.fromkeys(
-    ("firststeps", "newbie", "intro", "tutorial"), "start"
+    ("firststeps", "intro", "tutorial"), "start"
 )
 _STYLES: dict[str, Style] = {"code_inline": "command", "strong": "strong"}
 

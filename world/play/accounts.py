@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from evennia.utils.create import create_object
 from evennia.utils.utils import class_from_module
 
-from world.play import configured, links, lookup, passwords, presence
+from world.play import bans, clock, configured, links, lookup, passwords, presence
 from world.play.throttle import Throttle
 from world.play.transaction import after_commit
 from world.records.models import AccountRecord, CharacterRecord
@@ -34,6 +34,7 @@ def free_name(typed: str) -> str:
 def sign_up(session: Session, typed_name: str, password: str) -> None:
     name = free_name(typed_name)
     passwords.check_strength(password, name)
+    bans.check(session.address)
     _signups.check(session.address)
     _signups.count(session.address)
 
@@ -73,6 +74,11 @@ def connect(session: Session, name: str, password: str) -> None:
 
 
 def _log_in(session: Session, character: Character) -> None:
+    account = character.player
+    bans.check(session.address, account)
+    account.record.addresses.update_or_create(
+        address=session.address, defaults={"last_used": clock.now()}
+    )
     presence.take_up(session, character)
 
     def tell_evennia() -> None:
@@ -84,14 +90,17 @@ def _log_in(session: Session, character: Character) -> None:
     after_commit(tell_evennia)
 
 
+def store_password(account: Account, hashed: str) -> None:
+    account.password = hashed
+    account.save(update_fields=["password"])
+
+
 def change_password(session: Session, old: str, new: str) -> None:
     character = session.character
     passwords.check_strength(new, character.name)
 
     def store(hashed: str) -> None:
-        account = session.character.player
-        account.password = hashed
-        account.save(update_fields=["password"])
+        store_password(session.character.player, hashed)
         links.show(session, notice("Your password is changed, for all of your characters."))
 
     passwords.verify_then(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from world.play import clock, entries, speaking, stays
+from world.play import clock, entries, muting, speaking, stays
 from world.records.models import Entry
 from world.rules.retcon import check_changeable, find_typo
 from world.text.clean import check_length
@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 
 Kind = Entry.Kind
 _NOUNS: dict[str, str] = {Kind.EMIT: "emit", Kind.WHISPER: "whisper", Kind.OOC: "OOC remark"}
+
+
+def noun_for(entry: Entry) -> str:
+    return _NOUNS.get(entry.kind, "post")
 
 
 def _latest(author: Character, kinds: tuple[Entry.Kind, ...]) -> Entry | None:
@@ -43,14 +47,16 @@ def strike(entry: Entry) -> None:
 
 
 def retcon(author: Character, reason: str) -> None:
-    entry = _latest(author, entries.STORY)
+    entry = _latest(author, entries.POSTS + entries.DICE)
     if entry is None or not entry.is_ic:
         raise Refusal(
             "You have no IC post in an open scene here. A retcon takes back only your own, latest."
         )
     _check_changeable(author, entry)
     strike(entry)
-    text = f"retcons their last {_NOUNS.get(entry.kind, 'post')}: it did not happen."
+    text = f"retcons {author.their} last {noun_for(entry)}: it did not happen."
+    if reason:
+        muting.check(author)
     entries.announce(
         author.room,
         author,
@@ -90,7 +96,7 @@ def mend(author: Character, old: str, new: str) -> None:
         author.room,
         author,
         Kind.TYPO,
-        f"mends their last {_NOUNS.get(entry.kind, 'post')}, which now reads: "
+        f"mends {author.their} last {noun_for(entry)}, which now reads: "
         + excerpt(mended, start, start + len(new)),
         audience=stays.who_saw(entry),
         details={"entry": entry.pk, "old": old, "new": new},

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from world.play import links, lookup
+from world.play import links, lookup, muting
 from world.play.questions import Answer, Topic
-from world.records.models import Motion
+from world.records.models import Motion, Question
 from world.text.message import Notice, Refusal, notice
 from world.text.wording import series
 
@@ -34,6 +34,7 @@ class Business:
     ) -> None:
         """The idle and the link-dead are not asked. With nobody to ask, it happens at once."""
         room = proposer.room
+        muting.check(proposer)
         for earlier in Motion.objects.filter(room_id=room.id, kind=self.kind):
             if earlier.proposer_id != proposer.id:
                 raise Refusal(
@@ -49,13 +50,21 @@ class Business:
             question=question,
             details=details,
         )
-        asked = [voter for voter in voters if voter != proposer and links.is_attentive(voter)]
+        asked = [
+            voter
+            for voter in voters
+            if voter != proposer and links.is_attentive(voter) and not voter.ignores(proposer.id)
+        ]
         for voter in asked:
             _ASSENT.ask(voter, motion.pk, question)
         if asked:
             names = series(voter.name for voter in asked)
             links.tell(proposer, notice("You ask {} to agree to {}.", names, self.name))
         _carry_if_agreed(motion)
+
+    def drop_in(self, room: Room) -> None:
+        for motion in Motion.objects.filter(room_id=room.id, kind=self.kind):
+            _drop(motion)
 
 
 _businesses: dict[str, Business] = {}
@@ -74,8 +83,8 @@ def _carry_if_agreed(motion: Motion) -> None:
         _businesses[motion.kind].carry_out(lookup.character(motion.proposer_id), motion.details)
 
 
-def _settle(voter: Character, subject: int, answer: Answer) -> None:
-    motion = Motion.objects.get(pk=subject)
+def _settle(voter: Character, asked: Question, answer: Answer) -> None:
+    motion = Motion.objects.get(pk=asked.subject)
     name = _businesses[motion.kind].name
     if answer is Answer.YES:
         links.tell_all(voter.room.characters, notice("{} agrees to {}.", voter.name, name))
@@ -91,7 +100,7 @@ _ASSENT = Topic("assent", _settle)
 
 def arrived(character: Character, room: Room) -> None:
     for motion in Motion.objects.filter(room_id=room.id):
-        if _businesses[motion.kind].asks_newcomers:
+        if _businesses[motion.kind].asks_newcomers and not character.ignores(motion.proposer_id):
             _ASSENT.ask(character, motion.pk, motion.question)
 
 

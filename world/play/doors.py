@@ -1,29 +1,94 @@
-"""Whether someone may enter a room. Every way in asks here."""
+"""Whether someone may enter a room. Every way in asks `bar_to`."""
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, LiteralString
 
-from world.play import rights
-from world.text.message import Notice, notice
+from django.db.models import Q
+
+from world.play import membership, rights
+from world.records.models import DreamRecord, Exit, Group, Standing
+from world.text.message import Notice, Value, notice
+from world.text.names import name_key
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
+    from typeclasses.dreams import Dream
     from typeclasses.rooms import Room
+
+_WELCOME = (Standing.Role.GUEST, Standing.Role.SHARER)
 
 
 @dataclass(frozen=True)
 class Bar:
-    """Why someone is kept out, and whether they can wait for it to pass."""
+    """Why someone is kept out, and whether waiting or accepting a Charter would let them in."""
 
     why: Notice
     can_wait: bool = False
+    charter_of: Group | None = None
 
 
-def bar_to(character: Character, room: Room) -> Bar | None:
-    if not rights.may_visit(character, room.dream):
-        return Bar(notice("That Dream is not open to you.", tone="refusal"))
+def _bar(template: LiteralString, *values: Value) -> Bar:
+    return Bar(notice(template, *values, tone="refusal"))
+
+
+def known_dreams(character: Character, **narrowing: object) -> list[DreamRecord]:
+    """Those whose existence the character may learn of. Any other is as if it were not there."""
+    invited = character.record.standings.filter(role__in=_WELCOME).values("dream_id")
+    theirs = Q(owner_id=character.id)
+    if character.player.has_staff_rights:
+        theirs |= Q(owner=None)
+    known = theirs | Q(Q(is_open=True) | Q(pk__in=invited), is_taken_down=False)
+    found = DreamRecord.objects.filter(known, deleted_at=None, **narrowing)
+    return [
+        record
+        for record in found.select_related("owner", "group").order_by("key")
+        if record.group is None or membership.can_see(character, record.group)
+    ]
+
+
+def may_know_of(character: Character, dream: Dream) -> bool:
+    return bool(known_dreams(character, pk=dream.id))
+
+
+def bar_to_staying(character: Character, dream: Dream) -> Bar | None:
+    """What would put out someone who is already inside."""
+    record, group = dream.record, dream.group
+    is_hidden = group is not None and not membership.can_see(character, group)
+    if (
+        record.deleted_at
+        or is_hidden
+        or (record.is_taken_down and not rights.owns(character, dream))
+    ):
+        return _bar("That Dream is not open to you.")
+    if rights.role_in(character, dream) == Standing.Role.BANNED:
+        return _bar("You are banned from that Dream.")
+    if group is None:
+        return None
+    if why := membership.why_not_admitted(character, group):
+        return Bar(why)
+    if not membership.has_accepted(character, group):
+        return Bar(
+            notice("{} plays by the Charter of {}.", dream.name, group.name), charter_of=group
+        )
+    return None
+
+
+def bar_to(character: Character, room: Room, way: Exit | None = None) -> Bar | None:
+    dream = room.dream
+    # Closing a Dream stops people coming in, not moving about in it.
+    is_inside = character.is_in_world and character.room.dream == dream
+    if room.record.is_removed or not (is_inside or may_know_of(character, dream)):
+        return _bar("That Dream is not open to you.")
+    if way and not passable(character, dream, [way]):
+        return _bar("That way is locked to you.")
+    if not way and _is_behind_locks(character, room):
+        return _bar("That room lies behind a door that is locked to you.")
+    if bar := bar_to_staying(character, dream):
+        return bar
     if room.timestop and not room.timestop.members.filter(character_id=character.id).exists():
         why = notice(
             "A Timestop holds {}, so in the story you come too late. Stay, and you will be "
@@ -34,3 +99,38 @@ def bar_to(character: Character, room: Room) -> Bar | None:
         )
         return Bar(why, can_wait=True)
     return None
+
+
+def passable(character: Character, dream: Dream, ways: list[Exit]) -> list[Exit]:
+    if not any(way.is_locked for way in ways) or rights.builds(character, dream):
+        return ways
+    groups = {g.key for g in membership.joined(character) if membership.is_old_enough(character, g)}
+    return [
+        way
+        for way in ways
+        if not way.is_locked
+        or character.record.key in map(name_key, way.only)
+        or name_key(way.only_group) in groups
+    ]
+
+
+def reachable(start: int, ways: Iterable[Exit]) -> set[int]:
+    onward: dict[int, list[int]] = defaultdict(list)
+    for way in ways:
+        onward[way.room_id].append(way.destination_id)
+    reached, frontier = {start}, [start]
+    while frontier:
+        new = set(onward[frontier.pop()]) - reached
+        reached |= new
+        frontier += new
+    return reached
+
+
+def _is_behind_locks(character: Character, room: Room) -> bool:
+    """So that a summons is no way round a lock."""
+    entry = room.dream.entry.id
+    if room.id == entry:
+        return False
+    ways = list(Exit.objects.filter(room__dream=room.dream.id))
+    open_ways = passable(character, room.dream, ways)
+    return room.id in reachable(entry, ways) - reachable(entry, open_ways)

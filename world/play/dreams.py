@@ -1,99 +1,126 @@
-"""Making Dreams, finding them and going to them."""
+"""Making Dreams, naming them and finding them."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from itertools import count
 from typing import TYPE_CHECKING
 
-from django.db.models import Q
-from evennia.utils.create import create_object
+from msgspec.structs import replace
 
+from world.blueprint import reading, writing
 from world.blueprint.keys import room_key
 from world.blueprint.plan import DreamPlan, RoomPlan
-from world.play import configured, links, lookup, movement, rights
-from world.records.models import DreamRecord, Exit, Guest, RoomRecord, Thing
-from world.text.message import Refusal, notice
+from world.play import aside, configured, doors, links, lookup, movement, plans, rights
+from world.records.models import DreamRecord
+from world.text.message import Block, Refusal, Verbatim, notice
 from world.text.names import TITLE_LIMIT, likenesses, matches, name_key
 from world.text.wording import series
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
     from typeclasses.dreams import Dream
+    from typeclasses.sessions import Session
 
 
-def raise_from(plan: DreamPlan, **settings: object) -> Dream:
-    dream: Dream = create_object("typeclasses.dreams.Dream", plan.name, nohome=True)
-    record = DreamRecord.objects.create(
-        pk=dream.id, name=plan.name, key=name_key(plan.name), summary=plan.summary, **settings
+def check_quota(owner: Character) -> None:
+    most = configured.limits().dreams_per_player
+    theirs = DreamRecord.objects.filter(owner__account_id=owner.player.id, deleted_at=None)
+    if theirs.count() >= most:
+        raise Refusal("A player may have {} Dreams here, and you have them all.", most)
+
+
+def _is_free(owner: Character, name: str, but_for: Dream | None = None) -> bool:
+    """Dreams that the owner cannot see may share the name, or a refusal would give them away."""
+    rivals = (
+        one.name
+        for one in doors.known_dreams(owner)
+        if (one.is_open or one.owner_id == owner.id) and not (but_for and one.pk == but_for.id)
     )
-    rooms = {
-        room.key: RoomRecord.objects.create(
-            pk=create_object("typeclasses.rooms.Room", room.key, nohome=True).id,
-            dream=record,
-            key=room.key,
-            name=room.name,
-            description=room.description,
-            is_ic=room.ic,
-        )
-        for room in plan.rooms
-    }
-    for room in plan.rooms:
-        here = rooms[room.key]
-        for way in room.exits:
-            Exit.objects.create(
-                room=here, destination=rooms[way.to], name=way.name, aliases=way.aliases
-            )
-        for is_prop, things in ((True, room.props), (False, room.details)):
-            for thing in things:
-                Thing.objects.create(
-                    room=here, name=thing.name, description=thing.description, is_prop=is_prop
-                )
-    record.change(entry=rooms[plan.entry])
-    return dream
+    return not any(likenesses(name) & likenesses(other) for other in [*rivals, "home"])
+
+
+def check_name(owner: Character, name: str, but_for: Dream | None = None) -> None:
+    if not _is_free(owner, name, but_for):
+        raise Refusal("There is already a Dream called {}. Choose another name.", name)
+
+
+def free_name(owner: Character, name: str, but_for: Dream | None = None) -> str:
+    numbered = (f"{name[: TITLE_LIMIT - 4]} {n}" if n > 1 else name for n in count(1))
+    return next(one for one in numbered if _is_free(owner, one, but_for))
+
+
+def _raise_for(owner: Character, plan: DreamPlan) -> None:
+    check_quota(owner)
+    movement.move(owner, plans.raise_dream(plan, owner_id=owner.id).entry)
+    next_steps = notice(
+        "{} is yours, and private. Try `room desc TEXT`, `dig Cellar=down,up` and "
+        "`dream invite NAME`, or see `help building`.",
+        plan.name,
+    )
+    links.tell(owner, next_steps)
 
 
 def create(owner: Character, name: str) -> None:
-    most = configured.limits().dreams_per_player
-    if DreamRecord.objects.filter(owner__account_id=owner.player.id).count() >= most:
-        raise Refusal("A player may have {} Dreams here, and you have them all.", most)
-    # Others' private Dreams may share the name, or this refusal would give them away.
-    for other in DreamRecord.objects.filter(Q(is_open=True) | Q(owner_id=owner.id)):
-        if likenesses(other.name) & likenesses(name):
-            raise Refusal("There is already a Dream called {}. Choose another name.", other.name)
+    check_name(owner, name)
     key = room_key(name, ())
-    dream = raise_from(DreamPlan(name, key, (RoomPlan(key, name),)), owner_id=owner.id)
-    movement.move(owner, dream.entry)
-    links.tell(owner, notice("{} is yours, and private. Let others in: `dream invite NAME`.", name))
+    _raise_for(owner, DreamPlan(name, key, (RoomPlan(key, name),)))
 
 
-def invite(owner: Character, guest: Character) -> None:
-    dream = owner.room.dream
-    if not rights.owns(owner, dream):
-        raise Refusal("Stand in a Dream of your own to invite someone. `dream new NAME` makes one.")
-    if guest == owner:
-        raise Refusal("You need no invitation to your own Dream.")
-    if not Guest.objects.get_or_create(dream_id=dream.id, character_id=guest.id)[1]:
-        raise Refusal("{} is invited already.", guest.name)
-    links.tell(owner, notice("You invite {} to {}.", guest.name, dream.name))
-    links.tell(guest, notice("{} invites you to a Dream. Type `goto {}`.", owner.name, dream.name))
+def rename(owner: Character, name: str) -> None:
+    dream = rights.own_dream_here(owner)
+    check_name(owner, name, dream)
+    dream.record.change(name=name, key=name_key(name))
+    links.tell(owner, notice("This Dream is now called {}.", name))
 
 
-def _known_to(character: Character) -> list[DreamRecord]:
-    invited = Guest.objects.filter(character_id=character.id).values("dream_id")
-    known = Q(is_open=True) | Q(owner_id=character.id) | Q(pk__in=invited)
-    return list(DreamRecord.objects.filter(known).select_related("owner"))
+def set_summary(owner: Character, summary: str) -> None:
+    dream = rights.own_dream_here(owner)
+    dream.record.change(summary=summary)
+    links.tell(owner, notice("Its summary is saved, and shows in `dreams {}`.", dream.name))
+
+
+def export(owner: Character) -> list[Block]:
+    plan = plans.read_dream(rights.own_dream_here(owner))
+    text = writing.write(plan, ascii_only=owner.player.record.encoding in ("ascii", "latin-1"))
+    blocks: list[Block] = [
+        notice("Copy everything between this line and the next one that the game marks."),
+        Verbatim(text.rstrip("\n")),
+        notice("End of the Dream file. `dream import` reads it back, here or on another server."),
+    ]
+    if len(text.encode()) > reading.SIZE_LIMIT:
+        limit = f"{reading.SIZE_LIMIT:,}"
+        blocks.append(notice("It is over {} bytes, so it must be split to be imported.", limit))
+    return blocks
+
+
+def import_from(session: Session, text: str, name: str) -> None:
+    """Always as a new Dream, so that nothing standing can be overwritten."""
+    most = configured.limits().rooms_per_dream
+
+    def build(plan: DreamPlan) -> None:
+        owner = session.character
+        _raise_for(owner, replace(plan, name=free_name(owner, name or plan.name)))
+
+    aside.run(session, lambda: reading.read(text, room_limit=most), build)
 
 
 def _full_name(record: DreamRecord) -> str:
     return f"{record.name} by {record.owner.name}" if record.owner else record.name
 
 
-def find(character: Character, name: str) -> Dream:
-    """A private Dream that is not open to them is refused just as one that does not exist."""
-    found = matches(
-        name, _known_to(character), lambda one: [one.name, f"the {one.name}", _full_name(one)]
-    )
+def choose(name: str, among: Iterable[DreamRecord]) -> Dream | None:
+    found = matches(name, among, lambda one: [one.name, f"the {one.name}", _full_name(one)])
+    # The first world's names are the game's own, whatever else someone is invited to.
+    found = [one for one in found if one.starter and one.key == name_key(name)] or found
     if len(found) > 1:
         raise Refusal("Which do you mean: {}?", series(map(_full_name, found[:8]), "or"))
-    if not found:
-        raise Refusal('No Dream called "{}" is open to you. Try `goto Tavern`.', name[:TITLE_LIMIT])
-    return lookup.dream(found[0].pk)
+    return lookup.dream(found[0].pk) if found else None
+
+
+def find(character: Character, name: str) -> Dream:
+    """One that is not open to them is refused just as one that does not exist."""
+    dream = choose(name, doors.known_dreams(character))
+    if dream is None:
+        raise Refusal('No Dream called "{}" is open to you. See `dreams`.', name[:TITLE_LIMIT])
+    return dream

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from world.play import clock, links, views
+from world.play import clock, links, muting, views
 from world.records.models import Entry, Scene, Witness
 from world.text.message import notice
 from world.text.speech import Form, Utterance
@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 Kind = Entry.Kind
 POSTS = (Kind.SPEECH, Kind.EMIT, Kind.WHISPER)
 DICE = (Kind.ROLL, Kind.SERENDIPITY)
-STORY = POSTS + DICE
+STORY = (*POSTS, *DICE, Kind.TIME)
+_NEEDS_A_VOICE = (*POSTS, Kind.ROLL, Kind.OOC, Kind.TYPO, Kind.VETO)
 
 
 def add(
@@ -30,6 +31,8 @@ def add(
     audience: Iterable[int] | None = None,
     details: dict[str, Any] | None = None,
 ) -> Entry:
+    if author and kind in _NEEDS_A_VOICE:
+        muting.check(author)
     is_ic = room.is_ic and kind in STORY
     present = room.characters
     if is_ic:
@@ -74,7 +77,7 @@ def announce(
 def ensure_scene(room: Room, *, quietly: bool = False) -> Scene:
     if room.scene is None:
         room.scene = Scene.objects.create(
-            room_id=room.id, place=room.full_name, opened_at=clock.now()
+            room_id=room.id, place=room.full_name, group=room.dream.group, opened_at=clock.now()
         )
         if not quietly:
             opening = notice("Scene {} begins, and is logged for those here.", room.scene.pk)

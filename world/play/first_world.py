@@ -1,24 +1,56 @@
-"""The Dreams that every game starts with."""
+"""The Dreams, Groups and channels that every game starts with."""
 
 from importlib.resources import files
+from typing import NamedTuple
 
 from world.blueprint.reading import read
-from world.play import dreams, lookup
-from world.records.models import DreamRecord
+from world.play import channels, groups, lookup, plans
+from world.records.models import Channel, DreamRecord
+from world.rules.charter import Terms
 
-_STARTERS: dict[str, dict[str, object]] = {
-    lookup.FOYER: {},
-    "tavern": {"allows_emits": False},
-}
+
+class _Starter(NamedTuple):
+    file: str
+    allows_emits: bool = True
+    terms: Terms | None = None
+    continuity: str = ""
+
+
+_GOLDWYN = (
+    "Goldwyn is a town of the Dragonlands, where furres live by trade, craft and the sword. "
+    "Play someone who could live here. Before you invent a faction, a power or a people, "
+    "ask with a request."
+)
+_FAIRE = (
+    "Faire is a meeting ground for travelers of every shape. Give others' characters their "
+    "due, and talk it over before you change the place itself."
+)
+_STARTERS = (
+    _Starter(lookup.FOYER),
+    _Starter("tavern", allows_emits=False),
+    _Starter(
+        "goldwyn",
+        terms=Terms(rules="furre", cool=2, play="strict", text=_GOLDWYN),
+        continuity="Dragonlands",
+    ),
+    _Starter("faire", terms=Terms(rules="furryfaire", cool=2, play="strict", text=_FAIRE)),
+)
 
 
 def lay_down() -> list[str]:
-    """Build those that this game has never had. What staff have changed is left alone."""
+    """Build what this game has never had. What staff have changed is left alone."""
+    for name in channels.EVERYONES:
+        Channel.objects.get_or_create(name=name, group=None)
     present = set(DreamRecord.objects.exclude(starter=None).values_list("starter", flat=True))
-    laid = []
-    for starter, settings in _STARTERS.items():
-        if starter not in present:
-            plan = read(files("world").joinpath("starter", f"{starter}.toml").read_bytes())
-            dreams.raise_from(plan, starter=starter, is_open=True, **settings)
-            laid.append(plan.name)
-    return laid
+    return [_lay(starter) for starter in _STARTERS if starter.file not in present]
+
+
+def _lay(starter: _Starter) -> str:
+    plan = read(files("world").joinpath("starter", f"{starter.file}.toml").read_bytes())
+    group = starter.terms and groups.establish(
+        plan.name, starter.terms, continuity=starter.continuity
+    )
+    plans.raise_dream(
+        plan, starter=starter.file, is_open=True, allows_emits=starter.allows_emits, group=group
+    )
+    return plan.name

@@ -44,8 +44,12 @@ def idle_time(character: Character) -> timedelta:
 
 
 def is_attentive(character: Character) -> bool:
-    """Connected and not idle: someone whom it is fair to wait for."""
-    return is_connected(character) and idle_time(character) < configured.limits().idle
+    """Connected, and neither idle nor AFK: someone whom it is fair to wait for."""
+    return (
+        is_connected(character)
+        and character.record.away is None
+        and idle_time(character) < configured.limits().idle
+    )
 
 
 def show(session: Session, *blocks: Block) -> None:
@@ -54,6 +58,13 @@ def show(session: Session, *blocks: Block) -> None:
 
 def tell(character: Character, *blocks: Block) -> None:
     tell_all([character], *blocks)
+
+
+def tell_about(actor: Character, characters: Iterable[Character], *blocks: Block) -> None:
+    """Tell news of someone to the others, but for those who ignore them."""
+    tell_all(
+        (one for one in characters if one.id != actor.id and not one.ignores(actor.id)), *blocks
+    )
 
 
 def tell_all(characters: Iterable[Character], *blocks: Block) -> None:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from django.db.models import Q, QuerySet
 
-from world.play import links, lookup, questions, stays, views
+from world.play import links, lookup, membership, stays, views
 from world.play.questions import Answer, Topic
-from world.records.models import Entry, Scene, Witness
+from world.records.models import Entry, Group, Question, Scene, Witness
 from world.text.message import Block, Heading, Notice, Refusal, notice, paragraph, table
 from world.text.wording import count, moment, series
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _SCENES_LISTED = 20
 _TIME_TO_AGREE = timedelta(hours=1)
-_STORY = Q(is_ic=True) | Q(kind=Entry.Kind.TIMESTOP)
+_STORY = Q(is_ic=True) | Q(kind__in=(Entry.Kind.TIMESTOP, Entry.Kind.VETO))
 
 
 def name_of(scene: Scene) -> str:
@@ -41,6 +41,13 @@ def _witnessed(character: Character) -> QuerySet[Scene]:
     return Scene.objects.filter(witnesses__character_id=character.id).order_by("-id")
 
 
+def _shared_with(character: Character) -> QuerySet[Scene]:
+    shared = Scene.objects.filter(is_shared=True).order_by("-id")
+    if membership.sees_adult_groups(character):
+        return shared
+    return shared.exclude(group__in=Group.objects.filter(charter__kind="adult"))
+
+
 def _find(character: Character, number: int | None, *, or_shared: bool = False) -> Scene:
     """The numbered scene; or the one open here; or the character's latest."""
     mine = _witnessed(character)
@@ -51,7 +58,7 @@ def _find(character: Character, number: int | None, *, or_shared: bool = False) 
         return scene
     scene = mine.filter(pk=number).first()
     if scene is None and or_shared:
-        scene = Scene.objects.filter(pk=number, is_shared=True).first()
+        scene = _shared_with(character).filter(pk=number).first()
     if scene is None:
         raise Refusal("You were not in a scene {}. Type `scenes` to list yours.", number)
     return scene
@@ -59,9 +66,8 @@ def _find(character: Character, number: int | None, *, or_shared: bool = False) 
 
 def read(character: Character, number: int | None, *, with_ooc: bool) -> list[Block]:
     scene = _find(character, number, or_shared=True)
-    was_there = character.id in scene.witness_ids
     public = Q(_STORY, audience__isnull=True, is_struck=False) if scene.is_shared else Q(pk=None)
-    seen = stays.in_scene(character, scene) if was_there else Entry.objects.none()
+    seen = stays.witnessed_by(character, scene.entries.filter(is_struck=False))
     own = Q(pk__in=(seen if with_ooc else seen.filter(_STORY)).values("pk"))
     posts = views.view_all(character, scene.entries.filter(own | public).order_by("id"))
     return [
@@ -73,9 +79,7 @@ def read(character: Character, number: int | None, *, with_ooc: bool) -> list[Bl
 
 
 def listing(character: Character, *, shared: bool, before: int | None) -> list[Block]:
-    scenes = (
-        Scene.objects.filter(is_shared=True).order_by("-id") if shared else _witnessed(character)
-    )
+    scenes = _shared_with(character) if shared else _witnessed(character)
     page = list((scenes.filter(pk__lt=before) if before else scenes)[: _SCENES_LISTED + 1])
     if not page:
         return [notice("There are no {}scenes to list.", "shared " if shared else "")]
@@ -114,12 +118,12 @@ def share(character: Character, number: int | None) -> None:
     is_first_to_ask = not _witnesses(scene, agrees_to_share=True)
     _agree(character, scene)
     for other in _witnesses(scene, agrees_to_share=False):
-        if is_first_to_ask and questions.has_room_for_more(other):
+        if is_first_to_ask:
             question = (
                 f"{character.name} would like to share the log of scene {scene.pk} with everyone, "
                 "without its OOC talk and whispers. Do you agree?"
             )
-            _SHARING.ask(other, scene.pk, question, _TIME_TO_AGREE)
+            _SHARING.ask(other, scene.pk, question, by=character, lasts=_TIME_TO_AGREE)
 
 
 def _agree(character: Character, scene: Scene) -> None:
@@ -151,11 +155,11 @@ def review_sharing(scene: Scene) -> None:
         links.tell_all(_witnesses(scene), notice("Scene {} is {}.", scene.pk, state))
 
 
-def _settle(character: Character, subject: int, answer: Answer) -> None:
+def _settle(character: Character, asked: Question, answer: Answer) -> None:
     if answer is Answer.YES:
-        _agree(character, Scene.objects.get(pk=subject))
+        _agree(character, Scene.objects.get(pk=asked.subject))
     elif answer is Answer.NO:
-        links.tell(character, notice("Scene {} stays private.", subject))
+        links.tell(character, notice("Scene {} stays private.", asked.subject))
 
 
 _SHARING = Topic("share", _settle)

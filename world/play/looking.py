@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from world.play import clock, links, lookup, welcome
+from world.play import clock, doors, links, lookup, rights, welcome
 from world.records.models import Entry, Exit, Thing
 from world.text.message import Block, Heading, Paragraph, Refusal, paragraph, table, written
 from world.text.names import TITLE_LIMIT, name_key, pick
-from world.text.wording import count, duration
+from world.text.wording import duration
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
@@ -18,22 +18,41 @@ if TYPE_CHECKING:
 def _status(character: Character) -> str:
     if not links.is_connected(character):
         return " (link lost)"
+    if character.record.away is not None:
+        return " (AFK)"
     return "" if links.is_attentive(character) else " (idle)"
 
 
+def _company(viewer: Character, room: Room) -> str:
+    """Nobody is ever unseen. Outside Strict Roleplay, someone ignored is only counted."""
+    group = room.dream.group
+    names_all = room.is_ic and group is not None and group.terms.play == "strict"
+    people = sorted(room.characters, key=lambda one: one.record.key)
+    named = [one.name + _status(one) for one in people if names_all or not viewer.ignores(one.id)]
+    unnamed = len(people) - len(named)
+    return ", ".join(named) + (f", and {unnamed} whom you ignore" if unnamed else "")
+
+
+def exits_in_sight(viewer: Character, room: Room) -> list[Exit]:
+    ways = list(room.record.exits.all())
+    if any(way.is_hidden for way in ways) and not rights.builds(viewer, room.dream):
+        return [way for way in ways if not way.is_hidden]
+    return ways
+
+
 def _exit_label(way: Exit) -> str:
-    return f"{way.name} ({', '.join(way.aliases)})" if way.aliases else way.name
+    notes = [*way.aliases, *["hidden"] * way.is_hidden, *["locked"] * way.is_locked]
+    return f"{way.name} ({', '.join(notes)})" if notes else way.name
 
 
 def room_as_seen(viewer: Character, room: Room) -> list[Block]:
     blocks: list[Block] = [Heading(f"{room.full_name} [{'IC' if room.is_ic else 'OOC'}]")]
     if room.record.description:
         blocks += [paragraph("{}", written(room.record.description)), Paragraph()]
-    people = sorted(room.characters, key=lambda one: one.record.key)
     rows = [
-        ("Here:", ", ".join(one.name + _status(one) for one in people)),
+        ("Here:", _company(viewer, room)),
         ("Props:", ", ".join(prop.name for prop in room.record.things.filter(is_prop=True))),
-        ("Exits:", ", ".join(map(_exit_label, room.record.exits.all()))),
+        ("Exits:", ", ".join(map(_exit_label, exits_in_sight(viewer, room)))),
         ("Scene:", room.scene.title or f"number {room.scene.pk}" if room.scene else ""),
     ]
     if room.timestop and not room.timestop.ended_at:
@@ -47,13 +66,16 @@ def room_as_seen(viewer: Character, room: Room) -> list[Block]:
 
 
 def _character_as_seen(viewer: Character, character: Character) -> list[Block]:
-    if character.record.description:
+    if viewer.ignores(character.id):
+        body = paragraph("You are ignoring them.")
+    elif character.record.description:
         body = paragraph("{}", written(character.record.description))
     elif character == viewer:
         body = paragraph("You have no description yet. Write one with `desc TEXT`.")
     else:
         body = paragraph("No description yet.")
-    return [Heading(character.name + _status(character)), body]
+    pronouns = f" ({character.record.pronouns})" if character.record.pronouns else ""
+    return [Heading(character.name + pronouns + _status(character)), body]
 
 
 def look(viewer: Character, name: str) -> list[Block]:
@@ -67,7 +89,7 @@ def look(viewer: Character, name: str) -> list[Block]:
     sights: list[Character | Thing | Exit] = [
         *room.characters,
         *room.record.things.all(),
-        *room.record.exits.all(),
+        *exits_in_sight(viewer, room),
     ]
     sight = people[0] if people else pick(name, sights, _names_of)
     if sight is None:
@@ -76,7 +98,9 @@ def look(viewer: Character, name: str) -> list[Block]:
         described = sight.description or "You notice nothing more about it."
         return [Heading(sight.name), paragraph("{}", written(described))]
     if isinstance(sight, Exit):
-        return [Heading(sight.name), paragraph("It leads to {}.", sight.destination.name)]
+        is_passable = doors.passable(viewer, room.dream, [sight])
+        leads = f"It leads to {sight.destination.name}." if is_passable else "It is locked to you."
+        return [Heading(sight.name), paragraph("{}", leads)]
     return _character_as_seen(viewer, sight)
 
 
@@ -85,16 +109,3 @@ def _names_of(sight: Character | Thing | Exit) -> list[str]:
         return sight.names
     article, _, rest = sight.name.partition(" ")
     return [sight.name, rest] if article.lower() in ("a", "an", "the") else [sight.name]
-
-
-def who() -> list[Block]:
-    """Sorted by name and with no places, so it gives away neither alts nor private Dreams."""
-    online = sorted(links.connected(), key=lambda one: one.record.key)
-    heading = Heading(f"{count(len(online), 'character')} online")
-    rows = [(one.name, _idleness(one)) for one in online]
-    return [heading, table(rows, ("Name", "Idle"))] if rows else [heading]
-
-
-def _idleness(character: Character) -> str:
-    idle = links.idle_time(character)
-    return duration(idle) if idle.total_seconds() >= 60 else ""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, cast
 from evennia.accounts.models import AccountDB
 from evennia.objects.models import ObjectDB
 
-from world.records.models import CharacterRecord, DreamRecord
+from world.records.models import CharacterRecord, DreamRecord, Group
 from world.text.message import Refusal
 from world.text.names import NAME_LIMIT, Roster, name_key, pick
 
@@ -39,6 +39,11 @@ def room(pk: int) -> Room:
 
 def dream(pk: int) -> Dream:
     return cast("Dream", _cached(ObjectDB, pk))
+
+
+@cache
+def group(pk: int) -> Group:
+    return Group.objects.get(pk=pk)
 
 
 def foyer() -> Room:
@@ -75,5 +80,6 @@ def forget() -> None:
     """Drop every cached object, since a rollback does not undo changes made to them."""
     ObjectDB.flush_instance_cache(force=True)
     AccountDB.flush_instance_cache(force=True)
+    group.cache_clear()
     roster.cache_clear()
     _foyer_id.cache_clear()

@@ -82,5 +82,6 @@ def nudge(nudger: Character) -> None:
     if room.last_nudge == (poses[-1].pk, up_next.id):
         raise Refusal("{} has had a nudge for this turn already.", up_next.name)
     room.last_nudge = (poses[-1].pk, up_next.id)
-    links.tell(up_next, notice("A gentle nudge from {}: it is your turn to pose.", nudger.name))
+    if not up_next.blocks(nudger):
+        links.tell(up_next, notice("A gentle nudge from {}: it is your turn to pose.", nudger.name))
     links.tell(nudger, notice("You nudge {}, whose turn it is.", up_next.name))

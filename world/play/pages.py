@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from django.db.models import Q
 
-from world.play import clock, links, lookup
+from world.play import clock, links, lookup, muting
 from world.records.models import Page
-from world.text.message import Block, Heading, Post, Refusal, Span, notice
+from world.text.message import Block, Heading, Post, Refusal, Span, notice, written
 from world.text.names import NAME_LIMIT
 from world.text.speech import Form, Utterance, narrate
 from world.text.wording import moment, series
@@ -24,10 +24,15 @@ _TOO_NEW_TO_HAVE_READ = timedelta(seconds=10)
 _STILL_TALKING = timedelta(minutes=30)
 
 
-def _view(page: Page, *, dated: bool = False) -> Post:
+def view(page: Page, *, dated: bool = False) -> Post:
     tag = f"[OOC page to {series(page.addressed_to)}{f', {moment(page.at)}' if dated else ''}]"
     words = narrate(page.sender.name, Utterance(Form(page.form), page.text), verb="")
     return Post((Span(tag, "tag"), Span(" "), *words), "page", is_ic=False)
+
+
+def _reaching(character: Character) -> Q:
+    """Earlier pages from an ignored player's other characters stay, or their going would tell."""
+    return Q(recipient_id=character.id, is_blocked=False) & ~Q(sender__in=character.player.ignored)
 
 
 def addressees(names: list[str]) -> list[Character]:
@@ -47,6 +52,10 @@ def addressees(names: list[str]) -> list[Character]:
 
 
 def send(sender: Character, recipients: list[Character], utterance: Utterance) -> None:
+    muting.check(sender)
+    for one in recipients:
+        if sender.ignores(one.id):
+            raise Refusal("You are ignoring {}, so nothing was sent. See `help ignore`.", one.name)
     away = [one for one in recipients if not links.is_connected(one)]
     for one in away:
         kept = Page.objects.filter(sender_id=sender.id, recipient_id=one.id, is_delivered=False)
@@ -62,12 +71,20 @@ def send(sender: Character, recipients: list[Character], utterance: Utterance) -
             text=utterance.text,
             at=now,
             is_delivered=one not in away,
+            is_blocked=one.blocks(sender),
         )
         for one in recipients
     )
-    links.tell_all({sender, *recipients}, _view(copies[0]))
+    links.tell_all(
+        {sender, *(one for one in recipients if not one.blocks(sender))}, view(copies[0])
+    )
     for one in away:
         links.tell(sender, notice("{} is offline. Your page will be kept for them.", one.name))
+    for one in recipients:
+        if one not in away and (note := one.record.away) is not None:
+            links.tell(
+                sender, notice("{} is AFK{}", one.name, written(f": {note}" if note else "."))
+            )
 
 
 def last_paged(sender: Character) -> list[Character]:
@@ -78,7 +95,7 @@ def last_paged(sender: Character) -> list[Character]:
 
 
 def to_reply_to(character: Character) -> Character:
-    received = Page.objects.filter(recipient_id=character.id, is_delivered=True).order_by("-id")
+    received = Page.objects.filter(_reaching(character), is_delivered=True).order_by("-id")
     last = received.first()
     if last is None:
         raise Refusal("Nobody has paged you, so nothing was sent. Use `page NAME=TEXT`.")
@@ -98,15 +115,16 @@ def to_reply_to(character: Character) -> Character:
 def collect(character: Character) -> list[Block]:
     """The pages kept for a character, which now count as delivered."""
     kept = Page.objects.filter(recipient_id=character.id, is_delivered=False)
-    shown = [_view(page, dated=True) for page in kept.select_related("sender").order_by("id")]
+    wanted = kept.filter(_reaching(character)).select_related("sender").order_by("id")
+    shown = [view(page, dated=True) for page in wanted]
     kept.update(is_delivered=True)
     return [Heading("Pages kept for you"), *shown] if shown else []
 
 
 def history(character: Character, most: int) -> list[Block]:
-    mine = Page.objects.filter(Q(sender_id=character.id) | Q(recipient_id=character.id))
+    mine = Page.objects.filter(Q(sender_id=character.id) | _reaching(character))
     newest = mine.select_related("sender").order_by("-id")[: most * MOST_RECIPIENTS]
     one_copy_each = list({(page.sender_id, page.at, page.text): page for page in newest}.values())
     if not one_copy_each:
         return [notice("You have no pages yet. Send one with `page NAME=TEXT`.")]
-    return [Heading("Your pages"), *(_view(p, dated=True) for p in one_copy_each[:most][::-1])]
+    return [Heading("Your pages"), *(view(p, dated=True) for p in one_copy_each[:most][::-1])]

@@ -10,21 +10,25 @@ from django.db.models import QuerySet
 
 from world.play import (
     clock,
+    company,
     configured,
     doors,
     links,
     looking,
     lookup,
     movement,
+    news,
     pages,
     preferences,
     questions,
+    requests,
     stays,
+    travel,
     views,
 )
 from world.play.transaction import after_commit, after_rollback
 from world.records.models import CharacterRecord
-from world.text.message import Block, Heading, notice
+from world.text.message import Block, Heading, Notice, notice
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
@@ -39,10 +43,6 @@ def _relink(session: Session, character: Character | None) -> None:
     before = session.puid
     links.link(session, character.id if character else None)
     after_rollback(lambda: links.link(session, before))
-
-
-def _others(character: Character) -> list[Character]:
-    return [other for other in character.room.characters if other != character]
 
 
 def _surely_seen(session: Session, room: Room) -> int:
@@ -67,11 +67,14 @@ def take_up(session: Session, character: Character) -> None:
     if character.is_in_world:
         links.show(session, *looking.room_as_seen(character, character.room))
         if not elsewhere:
-            links.tell_all(_others(character), notice("{} has reconnected.", record.name))
+            back = notice("{} has reconnected.", record.name)
+            links.tell_about(character, character.room.characters, back)
     else:
         _come_back(character)
-    record.change(link_lost_at=None, missed_after=None, last_seen=clock.now())
-    links.show(session, *missed, *pages.collect(character), *asked)
+    record.change(link_lost_at=None, missed_after=None, last_seen=clock.now(), away=None)
+    links.show(session, *missed, *pages.collect(character), *news.collect(character), *asked)
+    if waiting := requests.count_waiting_on(character):
+        links.show(session, notice("{} for your answer: see `requests`.", waiting))
     if record.draft:
         links.show(session, notice("You have an unfinished post. `compose resume` opens it."))
 
@@ -93,17 +96,18 @@ def _come_back(character: Character) -> None:
     wanted = _last_room(character)
     bar = doors.bar_to(character, wanted)
     room = lookup.foyer() if bar else wanted
-    links.tell_all(room.characters, notice("{} has connected.", character.name))
+    links.tell_about(character, room.characters, notice("{} has connected.", character.name))
+    company.tell_watchers(character, "has connected", except_in=room)
     movement.put_in(character, room)
     if bar:
-        movement.turn_away(character, wanted, bar)
+        travel.turn_away(character, wanted, bar)
 
 
 def _put_down(session: Session, leaving: str | None) -> None:
     character = session.character
     _relink(session, None)
     if not links.is_connected(character):
-        character.record.change(last_seen=clock.now())
+        character.record.change(last_seen=clock.now(), seeking=None)
         movement.take_out(character, leaving)
 
 
@@ -115,10 +119,13 @@ def switch(session: Session, character: Character) -> None:
     take_up(session, character)
 
 
-def log_out(session: Session) -> None:
+def log_out(session: Session, farewell: Notice | None = None) -> None:
     if session.puid:
+        character, room = session.character, session.character.room
         _put_down(session, "has disconnected")
-    links.show(session, notice("Goodbye."))
+        if not character.is_in_world:
+            company.tell_watchers(character, "has disconnected", except_in=room)
+    links.show(session, farewell or notice("Goodbye."))
     after_commit(lambda: session.sessionhandler.disconnect(session))
 
 
@@ -131,8 +138,8 @@ def lose_link(session: Session) -> None:
     now = clock.now()
     seen = _surely_seen(session, character.room) if session.is_unsteady else stays.latest_entry_id()
     character.record.change(link_lost_at=now, last_seen=now, missed_after=seen)
-    news = notice("{}'s link has dropped. The game will keep what they miss.", character.name)
-    links.tell_all(_others(character), news)
+    gone = notice("{}'s link has dropped. The game will keep what they miss.", character.name)
+    links.tell_about(character, character.room.characters, gone)
 
 
 def overstayed() -> QuerySet[CharacterRecord]:
@@ -141,7 +148,8 @@ def overstayed() -> QuerySet[CharacterRecord]:
 
 
 def give_up_on(character: Character) -> None:
-    character.record.change(link_lost_at=None)
+    character.record.change(link_lost_at=None, seeking=None)
+    company.tell_watchers(character, "has disconnected", except_in=character.room)
     movement.take_out(character, "has not come back, and is no longer here")
 
 

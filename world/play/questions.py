@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
 
-from world.play import clock, configured, links, lookup
+from world.play import clock, configured, links, lookup, muting
 from world.records.models import Question
 from world.text.message import Notice, Refusal, notice, written
 
@@ -29,10 +29,10 @@ class Answer(Enum):
 
 @dataclass(frozen=True)
 class Topic:
-    """A kind of question. `settle` is given who was asked, the subject's id and the answer."""
+    """A kind of question. `settle` is given who was asked, the question and the answer."""
 
     kind: str
-    settle: Callable[[Character, int, Answer], None]
+    settle: Callable[[Character, Question, Answer], None]
 
     def __post_init__(self) -> None:
         _topics[self.kind] = self
@@ -41,20 +41,40 @@ class Topic:
         return Question.objects.filter(kind=self.kind, subject=subject)
 
     def ask(
-        self, character: Character, subject: int, text: str, lasts: timedelta | None = None
+        self,
+        character: Character,
+        subject: int,
+        text: str,
+        *,
+        by: Character | None = None,
+        lasts: timedelta | None = None,
+        **details: object,
     ) -> None:
-        """Asking the same thing again replaces the question."""
+        """Asking again replaces the question. `by` is a player who puts it at will."""
         self.withdraw(subject, character)
         taken = {question.number for question in waiting(character)}
+        if by:
+            muting.check(by)
+        is_blocked = by is not None and (character.blocks(by) or len(taken) >= MOST_WAITING)
         question = Question.objects.create(
             character_id=character.id,
+            asker_id=by.id if by else None,
             number=next(number for number in count(1) if number not in taken),
             kind=self.kind,
             subject=subject,
             text=text,
+            details=details,
+            is_blocked=is_blocked,
             lapses_at=clock.now() + (lasts or configured.limits().question),
         )
-        links.tell(character, prompt(question, is_alone=not taken))
+        if not is_blocked:
+            links.tell(character, prompt(question, is_alone=not taken))
+
+    def is_put_to(self, character: Character, subject: int) -> bool:
+        return self.about(subject).filter(character_id=character.id).exists()
+
+    def withdraw_all(self, character: Character, **narrowing: object) -> None:
+        Question.objects.filter(kind=self.kind, character_id=character.id, **narrowing).delete()
 
     def withdraw(self, subject: int, character: Character | None = None) -> None:
         asked = self.about(subject)
@@ -65,12 +85,7 @@ _topics: dict[str, Topic] = {}
 
 
 def waiting(character: Character) -> list[Question]:
-    return list(Question.objects.filter(character_id=character.id))
-
-
-def has_room_for_more(character: Character) -> bool:
-    """For questions that one player can put to another at will."""
-    return len(waiting(character)) < MOST_WAITING
+    return list(Question.objects.filter(character_id=character.id, is_blocked=False))
 
 
 def prompt(question: Question, *, is_alone: bool) -> Notice:
@@ -105,9 +120,9 @@ def settle(question: Question, given: Answer) -> None:
     if not Question.objects.filter(pk=question.pk).delete()[0]:
         return
     character = lookup.character(question.character_id)
-    if given is Answer.LAPSED:
+    if given is Answer.LAPSED and not question.is_blocked:
         links.tell(character, notice("This question has lapsed: {}", written(question.text)))
-    _topics[question.kind].settle(character, question.subject, given)
+    _topics[question.kind].settle(character, question, given)
 
 
 def overdue() -> QuerySet[Question]:

@@ -1,14 +1,21 @@
-"""Who may do what in a Dream."""
+"""Who may do what in a Dream. Every right stops at its edge."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from world.records.models import Guest
+from world.play import membership
+from world.records.models import Standing
+from world.text.message import Refusal
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
     from typeclasses.dreams import Dream
+
+
+def role_in(character: Character, dream: Dream) -> str | None:
+    standing = Standing.objects.filter(dream_id=dream.id, character_id=character.id)
+    return standing.values_list("role", flat=True).first()
 
 
 def owns(character: Character, dream: Dream) -> bool:
@@ -18,14 +25,35 @@ def owns(character: Character, dream: Dream) -> bool:
     return bool(dream.record.owner_id == character.id)
 
 
+def builds(character: Character, dream: Dream) -> bool:
+    return owns(character, dream) or role_in(character, dream) == Standing.Role.SHARER
+
+
+def is_gm_in(character: Character, dream: Dream) -> bool:
+    return dream.group is not None and membership.is_gm(character, dream.group)
+
+
 def presides(character: Character, dream: Dream) -> bool:
     """May emit there, and end a scene or a Timestop without asking."""
-    return owns(character, dream) or character.player.has_staff_rights
+    return owns(character, dream) or is_gm_in(character, dream) or character.player.has_staff_rights
 
 
-def may_visit(character: Character, dream: Dream) -> bool:
-    return (
-        dream.record.is_open
-        or owns(character, dream)
-        or Guest.objects.filter(dream_id=dream.id, character_id=character.id).exists()
-    )
+def own_dream_here(character: Character) -> Dream:
+    dream = character.room.dream
+    if not owns(character, dream):
+        raise Refusal(
+            "Only this Dream's owner may do that. `dream new NAME` makes one of your own."
+        )
+    return dream
+
+
+def buildable_dream_here(character: Character) -> Dream:
+    dream = character.room.dream
+    if not builds(character, dream):
+        raise Refusal("You may not build in this Dream. `dream new NAME` makes one of your own.")
+    return dream
+
+
+def check_staff(character: Character) -> None:
+    if not character.player.has_staff_rights:
+        raise Refusal("Only staff may do that. To reach them, use `report`.")

@@ -1,12 +1,14 @@
-"""The safety word."""
+"""Looking after oneself: the safety word, ignoring someone, and declaring one's age."""
 
 from __future__ import annotations
 
 import re
 from typing import TYPE_CHECKING
 
-from world.play import links, lookup, movement, questions
-from world.text.message import notice
+from world.play import accounts, clock, configured, links, lookup, movement, questions, travel
+from world.records.models import Question
+from world.text.message import Notice, Refusal, notice
+from world.text.wording import series
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
@@ -20,11 +22,60 @@ def is_safety_word(line: str) -> bool:
 
 def stop(character: Character) -> None:
     """End the character's part in everything, with no reason asked and nothing lost."""
+    done = notice("You have stopped. You owe nobody a reason, and may go back whenever you like.")
+    # Their own requests go too, or a late yes could carry them off somewhere.
+    Question.objects.filter(asker_id=character.id).update(lapses_at=clock.now())
     for question in questions.waiting(character):
         questions.settle(question, questions.Answer.NO)
-    if character.room == lookup.foyer():
-        character.record.change(waiting_for=None)
-    else:
-        movement.move(character, lookup.foyer(), leaving="has stopped, and steps out of play")
-    done = notice("You have stopped. You owe nobody a reason, and may go back whenever you like.")
-    links.tell(character, done)
+    movement.show_out(character, done, leaving="has stopped, and steps out of play")
+
+
+def ignore(character: Character, other: Character) -> None:
+    account = character.player
+    if other.player == account:
+        raise Refusal("That is one of your own characters.")
+    account.record.ignores.add(other.id)
+    account.ignored[other.id] = other.player.id
+    Question.objects.filter(character__account=account.id, asker__account=other.player.id).update(
+        is_blocked=True
+    )
+    told = notice(
+        "You are ignoring {}, who is not told. `unignore {}` undoes it.", *[other.name] * 2
+    )
+    links.tell(character, told)
+
+
+def unignore(character: Character, other: Character) -> None:
+    account = character.player
+    if account.ignored.pop(other.id, None) is None:
+        raise Refusal("You are not ignoring {}.", other.name)
+    account.record.ignores.remove(other.id)
+    links.tell(character, notice("You are no longer ignoring {}.", other.name))
+
+
+def ignored(character: Character) -> Notice:
+    names = sorted(lookup.character(pk).name for pk in character.player.ignored)
+    return notice("You are ignoring {}.", series(names) or "nobody")
+
+
+def ages(character: Character) -> Notice:
+    if not configured.config().adult_groups:
+        return notice("This game has no Adult Groups: everything here is PG-13.")
+    return notice(
+        "You have {}declared yourself an adult, and {} is {}declared one. See `help adult`.",
+        "" if character.player.record.is_adult else "not ",
+        character.name,
+        "" if character.record.is_adult else "not ",
+    )
+
+
+def declare(character: Character, *, player: bool | None, own: bool | None) -> None:
+    """Of the player, of the character, or of both."""
+    if not configured.config().adult_groups:
+        raise Refusal("This game has no Adult Groups, so there is nothing to declare.")
+    if player is not None:
+        character.player.record.change(is_adult=player)
+    if own is not None:
+        character.record.change(is_adult=own)
+    travel.review(accounts.characters_of(character.player))
+    links.tell(character, ages(character))

@@ -7,13 +7,27 @@ from typing import TYPE_CHECKING, Any
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from world.play import assent, clock, configured, entries, links, logs, order, rights
+from world.play import (
+    acts,
+    assent,
+    channels,
+    clock,
+    configured,
+    entries,
+    links,
+    logs,
+    lookup,
+    muting,
+    order,
+    rights,
+)
 from world.records.models import Entry, Scene
 from world.text.message import Block, Heading, Refusal, table
 from world.text.wording import count, moment, series
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
+    from typeclasses.dreams import Dream
     from typeclasses.rooms import Room
 
 
@@ -39,6 +53,7 @@ def describe(room: Room) -> list[Block]:
 
 
 def set_title(character: Character, title: str) -> None:
+    muting.check(character)
     open_in(character.room).change(title=title)
     entries.announce(character.room, character, Entry.Kind.RULING, f'titles the scene "{title}".')
 
@@ -47,6 +62,7 @@ def ask_to_end(character: Character) -> None:
     room = character.room
     open_in(room)
     if rights.presides(character, room.dream):
+        acts.note_in(room, character, "ended a scene")
         end(room, character)
         return
     posers = {pose.author_id for pose in order.recent_poses(room)}
@@ -74,6 +90,15 @@ def end(room: Room, ender: Character | None, why: str = "") -> None:
         (one for one in room.characters if one.id in scene.witness_ids), logs.how_to_read(scene)
     )
     logs.review_sharing(scene)
+    for character in room.characters:
+        channels.release_held(character)
+
+
+def end_all_in(dream: Dream, why: str) -> None:
+    for pk in Scene.objects.filter(room__dream=dream.id, ended_at=None).values_list(
+        "room", flat=True
+    ):
+        end(lookup.room(pk), None, why)
 
 
 def gone_quiet() -> QuerySet[Scene]:

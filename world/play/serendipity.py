@@ -12,10 +12,10 @@ from world.text.names import name_key
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
+    from typeclasses.rooms import Room
 
 
-def request(seeker: Character, item: str, fit: str) -> None:
-    room = seeker.room
+def _check(room: Room, item: str) -> None:
     if not room.is_ic:
         raise Refusal("This room is OOC. Serendipity finds props for a scene, in an IC room.")
     if room.scene and room.scene.had_serendipity:
@@ -23,11 +23,23 @@ def request(seeker: Character, item: str, fit: str) -> None:
     rule.check_prop(item)
     if any(name_key(thing.name) == name_key(item) for thing in room.record.things.all()):
         raise Refusal('"{}" is here already: no roll is needed.', item)
+
+
+def request(seeker: Character, item: str, fit: str) -> None:
+    room = seeker.room
+    _check(room, item)
     question = (
         f'{seeker.name} hopes to find "{item}" here by Serendipity, rating its fit as {fit}: '
         f"{rule.target(rule.modifiers(fit))} or less on 2d10. Do you agree to the roll?"
     )
     _ROLLING.propose(seeker, room.characters, question, item=item, fit=fit)
+
+
+def call_for(seeker: Character, item: str, fit: str) -> None:
+    """A GM's call needs nobody's assent, and takes the place of any request."""
+    _check(seeker.room, item)
+    _ROLLING.drop_in(seeker.room)
+    _roll(seeker, {"item": item, "fit": fit})
 
 
 def _roll(seeker: Character, details: dict[str, Any]) -> None:

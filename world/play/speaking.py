@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from world.play import chance, entries, lookup, order, rights
+from world.play import acts, chance, clock, entries, lookup, order, rights
 from world.records.models import Entry
 from world.rules import dice
+from world.rules.charter import OOC_WINDOW
 from world.text.message import Refusal
 from world.text.speech import Form, Utterance
+from world.text.wording import count, duration
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
@@ -31,7 +33,22 @@ def speak(author: Character, utterance: Utterance) -> None:
 
 def remark(author: Character, utterance: Utterance) -> None:
     check_voice(author, utterance)
+    _check_ooc_allowance(author)
     entries.add(author.room, author, Kind.OOC, utterance)
+
+
+def _check_ooc_allowance(author: Character) -> None:
+    room, group = author.room, author.room.dream.group
+    if not (room.is_ic and group) or (most := group.terms.ooc) is None:
+        return
+    remarks = Entry.objects.filter(author_id=author.id, room__dream__group=group, kind=Kind.OOC)
+    times = remarks.filter(room__is_ic=True).order_by("-id").values_list("at", flat=True)[:most]
+    if sum(clock.now() - when < OOC_WINDOW for when in times) >= most:
+        raise Refusal(
+            "The Charter of {} allows {} in its IC rooms. Use `page NAME=TEXT` instead.",
+            group.name,
+            f"{count(most, 'OOC remark')} in {duration(OOC_WINDOW)}" if most else "no OOC talk",
+        )
 
 
 def emit(author: Character, utterance: Utterance) -> None:
@@ -42,9 +59,10 @@ def emit(author: Character, utterance: Utterance) -> None:
             "Pose it with `:` instead, or make a place of your own with `dream new NAME`.",
             dream.name,
         )
-    if not rights.presides(author, dream):
+    if not (rights.builds(author, dream) or rights.presides(author, dream)):
         raise Refusal("Only those who run this Dream may emit here. Pose it with `:` instead.")
     entries.add(author.room, author, Kind.EMIT, utterance)
+    acts.note_in(author.room, author, "emitted")
     order.posed(author)
 
 
@@ -62,7 +80,7 @@ def whisper(author: Character, hearers: list[Character], utterance: Utterance) -
         author,
         Kind.WHISPER,
         utterance,
-        audience={author.id, *(hearer.id for hearer in hearers)},
+        audience={author.id, *(hearer.id for hearer in hearers if not hearer.blocks(author))},
         details={"to": [hearer.name for hearer in hearers]},
     )
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from world.play import views
-from world.records.models import Entry, Scene, Stay
+from world.records.models import Entry, Stay
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
@@ -60,11 +60,15 @@ def recent(character: Character, room_id: int, most: int | None, after: int = 0)
     return list(islice(newest_first(character, room_id, after), most))[::-1]
 
 
-def in_scene(character: Character, scene: Scene) -> QuerySet[Entry]:
-    covering = _stays(character.id, scene.room_id).filter(
-        Q(until=None) | Q(until__gte=OuterRef("id")), after__lt=OuterRef("id")
+def witnessed_by(character: Character, entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    """Those that the character was in the room for. A whisper among them may not be theirs."""
+    covering = Stay.objects.filter(
+        Q(until=None) | Q(until__gte=OuterRef("id")),
+        character_id=character.id,
+        room=OuterRef("room"),
+        after__lt=OuterRef("id"),
     )
-    return scene.entries.filter(Exists(covering), is_struck=False).order_by("id")
+    return entries.filter(Exists(covering))
 
 
 def who_saw(entry: Entry) -> set[int]:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from world.play import clock, entries, links, lookup, movement, rights
+from world.play import acts, clock, entries, links, lookup, rights, travel
 from world.play.questions import Answer, Topic
-from world.records.models import CharacterRecord, Entry, Timestop, TimestopMember
+from world.records.models import CharacterRecord, Entry, Question, Timestop, TimestopMember
 from world.rules import timestop as rule
 from world.text.message import Refusal, notice
 from world.text.wording import duration
@@ -78,7 +78,10 @@ def ask_to_end(character: Character) -> None:
     if outside and not room.timestop and rights.presides(character, lookup.room(outside).dream):
         room = lookup.room(outside)
     timestop = _running_in(room)
-    if timestop.caller_id == character.id or rights.presides(character, room.dream):
+    is_caller = timestop.caller_id == character.id
+    if is_caller or rights.presides(character, room.dream):
+        if not is_caller:
+            acts.note_in(room, character, "lifted a Timestop")
         end(room, character, "ends the Timestop.")
         return
     _ENDING.withdraw(timestop.pk, character)
@@ -113,9 +116,9 @@ def ask_to_renew(character: Character) -> None:
     _announce(room, None, f"The Timestop is renewed for {duration(rule.LENGTH)}.")
 
 
-def _vote(character: Character, subject: int, answer: Answer, *, to_end: bool) -> None:
+def _vote(character: Character, asked: Question, answer: Answer, *, to_end: bool) -> None:
     timestop = character.room.timestop if character.is_in_world else None
-    if answer is Answer.YES and timestop and timestop.pk == subject:
+    if answer is Answer.YES and timestop and timestop.pk == asked.subject:
         (ask_to_end if to_end else ask_to_renew)(character)
     elif answer is not Answer.LAPSED:
         links.tell(character, notice("The Timestop is left as it is."))
@@ -151,7 +154,16 @@ def _lift(room: Room, timestop: Timestop) -> None:
             links.tell(waiter, notice("The way into {} is open.", room.name))
             # Someone who has since been caught up in another Timestop is not pulled out of it.
             if not waiter.room.timestop:
-                movement.travel(waiter, room)
+                travel.go(waiter, room)
+
+
+def abandon(room: Room) -> None:
+    """For a room that is going away, so that nobody is left waiting at its door."""
+    for waiter in _waiting(room):
+        waiter.record.change(waiting_for=None)
+    if room.timestop:
+        room.timestop.change(ended_at=room.timestop.ended_at or clock.now())
+        _lift(room, room.timestop)
 
 
 def _last_sign_of_life(room: Room, timestop: Timestop) -> datetime:

@@ -21,6 +21,8 @@ _TAGS: dict[str, str] = {
     Kind.TIMESTOP: "[Timestop]",
     Kind.RETCON: "[OOC] [Retcon]",
     Kind.TYPO: "[OOC] [Typo]",
+    Kind.VETO: "[OOC] [Veto]",
+    Kind.TIME: "[Time]",
     Kind.RULING: "[OOC] [Scene]",
 }
 
@@ -37,6 +39,9 @@ _PLAIN = Lens()
 def lens_for(reader: Character, entry: Entry) -> Lens | None:
     """None if the entry is not for this reader, even though they were in the room."""
     if entry.audience is not None and reader.id not in entry.audience:
+        return None
+    # A Timestop binds even those who ignore its caller, and has none of their words in it.
+    if reader.ignores(entry.author_id) and entry.kind != Kind.TIMESTOP:
         return None
     if entry.kind == Kind.EMIT:
         return Lens(names_emitter=reader.player.record.sees_emitters)

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from textwrap import indent
 from typing import TYPE_CHECKING
 
 from world.play import configured, links
 from world.text.clean import clean
-from world.text.message import Heading, Paragraph, notice, paragraph, table, written
+from world.text.message import Heading, Paragraph, Verbatim, notice, paragraph, table
 
 if TYPE_CHECKING:
     from typeclasses.sessions import Session
 
 FIRST_STEPS = notice(
     "To start playing, type `goto Tavern`, and there pose with a colon: `:waves.` "
-    "For a short tour, type `help start`."
+    "`dreams` lists other places, and `help start` gives a short tour."
 )
 FIRST_POSE = notice(
     "You are in character here. Try `:shakes the rain from a cloak.` or `say Good evening.` "
@@ -26,7 +27,8 @@ def greet(session: Session) -> None:
     links.show(
         session,
         Heading(clean(config.name)),
-        paragraph("{}", written(clean(config.welcome).strip("\n"))),
+        # The operator's own layout, which may be a banner.
+        Verbatim(indent(clean(config.welcome).strip("\n"), "  ")),
         Paragraph(),
         table(
             [

@@ -17,7 +17,7 @@ def check_changeable(*, age: timedelta, is_struck: bool, dice_involved: bool) ->
             "what the dice have touched has happened. Use `ooc` to explain instead."
         )
     if is_struck:
-        raise Refusal("You have already retconned your latest post, and earlier ones stand.")
+        raise Refusal("Your latest post is already retconned, and earlier ones stand.")
     if age > WINDOW:
         raise Refusal(
             "Your last post is too old to change: the limit is {}. Use `ooc` to explain instead.",

@@ -31,6 +31,89 @@ class Migration(migrations.Migration):
                 ("encoding", models.TextField(default="")),
                 ("sees_emitters", models.BooleanField(default=False)),
                 ("wants_nudges", models.BooleanField(default=False)),
+                ("holds_channels", models.BooleanField(default=False)),
+                ("is_adult", models.BooleanField(default=False)),
+                ("muted_until", models.DateTimeField(null=True)),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Channel",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("is_ic", models.BooleanField(default=False)),
+                ("is_closed", models.BooleanField(default=False)),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Address",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("address", models.TextField(db_index=True)),
+                ("last_used", models.DateTimeField()),
+                (
+                    "account",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="addresses",
+                        to="records.accountrecord",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Ban",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("address", models.TextField(default="")),
+                (
+                    "label",
+                    models.TextField(help_text="The name or address that staff gave."),
+                ),
+                ("until", models.DateTimeField(db_index=True)),
+                ("reason", models.TextField()),
+                (
+                    "account",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="records.accountrecord",
+                    ),
+                ),
             ],
             options={
                 "abstract": False,
@@ -51,6 +134,20 @@ class Migration(migrations.Migration):
                 ("name", models.TextField()),
                 ("key", models.TextField(unique=True)),
                 ("description", models.TextField(default="")),
+                (
+                    "about",
+                    models.TextField(default="", help_text="An OOC note, shown by finger."),
+                ),
+                ("pronouns", models.TextField(default="")),
+                ("is_adult", models.BooleanField(default=False)),
+                ("seeking", models.TextField(null=True)),
+                ("away", models.TextField(null=True)),
+                (
+                    "held_from",
+                    models.BigIntegerField(
+                        help_text="The first channel line held back.", null=True
+                    ),
+                ),
                 ("last_seen", models.DateTimeField(null=True)),
                 ("link_lost_at", models.DateTimeField(db_index=True, null=True)),
                 ("missed_after", models.BigIntegerField(null=True)),
@@ -64,10 +161,62 @@ class Migration(migrations.Migration):
                         to="records.accountrecord",
                     ),
                 ),
+                (
+                    "watches",
+                    models.ManyToManyField(related_name="watchers", to="records.characterrecord"),
+                ),
             ],
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="ChannelLine",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                ("form", models.TextField()),
+                ("text", models.TextField()),
+                (
+                    "channel",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="lines",
+                        to="records.channel",
+                    ),
+                ),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.characterrecord",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.AddField(
+            model_name="channel",
+            name="muted_by",
+            field=models.ManyToManyField(
+                related_name="muted_channels", to="records.characterrecord"
+            ),
+        ),
+        migrations.AddField(
+            model_name="accountrecord",
+            name="ignores",
+            field=models.ManyToManyField(related_name="+", to="records.characterrecord"),
         ),
         migrations.CreateModel(
             name="DreamRecord",
@@ -94,12 +243,214 @@ class Migration(migrations.Migration):
                 ),
                 ("is_open", models.BooleanField(default=False)),
                 ("allows_emits", models.BooleanField(default=True)),
+                ("is_taken_down", models.BooleanField(default=False)),
+                ("deleted_at", models.DateTimeField(db_index=True, null=True)),
                 (
                     "owner",
                     models.ForeignKey(
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="dreams",
+                        to="records.characterrecord",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="BuildStep",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("label", models.TextField()),
+                ("entry", models.TextField()),
+                (
+                    "rooms",
+                    models.JSONField(
+                        help_text="Each room's plan by its key; null if the step made it."
+                    ),
+                ),
+                (
+                    "dream",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="steps",
+                        to="records.dreamrecord",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Group",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("name", models.TextField()),
+                ("key", models.TextField(unique=True)),
+                (
+                    "continuity",
+                    models.TextField(default="", help_text="Its name, if it has one of its own."),
+                ),
+                ("is_by_invitation", models.BooleanField(default=False)),
+                ("charter", models.JSONField()),
+                ("charter_version", models.PositiveIntegerField(default=1)),
+                (
+                    "leader",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.characterrecord",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.AddField(
+            model_name="dreamrecord",
+            name="group",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="dreams",
+                to="records.group",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Consent",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                ("what", models.TextField()),
+                ("answer", models.TextField(default="waiting")),
+                (
+                    "asked",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.characterrecord",
+                    ),
+                ),
+                (
+                    "asker",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.characterrecord",
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.group",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.AddField(
+            model_name="channel",
+            name="group",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="channels",
+                to="records.group",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Act",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                ("text", models.TextField()),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.characterrecord",
+                    ),
+                ),
+                (
+                    "affected",
+                    models.ManyToManyField(related_name="acts", to="records.characterrecord"),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        help_text="Empty for staff's.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        to="records.group",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="KeptNotice",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                ("spans", models.JSONField()),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
                         to="records.characterrecord",
                     ),
                 ),
@@ -132,7 +483,18 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("text", models.TextField()),
+                ("details", models.JSONField(default=dict)),
+                ("is_blocked", models.BooleanField(default=False)),
                 ("lapses_at", models.DateTimeField(db_index=True)),
+                (
+                    "asker",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="records.characterrecord",
+                    ),
+                ),
                 (
                     "character",
                     models.ForeignKey(
@@ -144,6 +506,79 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Request",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("kind", models.TextField()),
+                ("at", models.DateTimeField()),
+                ("text", models.TextField()),
+                (
+                    "evidence",
+                    models.JSONField(default=list, help_text="Log lines, copied when it was made."),
+                ),
+                (
+                    "outcome",
+                    models.TextField(default="", help_text="Empty while it is open."),
+                ),
+                ("answer", models.TextField(default="")),
+                (
+                    "about",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.characterrecord",
+                    ),
+                ),
+                (
+                    "answered_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.characterrecord",
+                    ),
+                ),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.characterrecord",
+                    ),
+                ),
+                (
+                    "dream",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.dreamrecord",
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="requests",
+                        to="records.group",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
@@ -162,6 +597,7 @@ class Migration(migrations.Migration):
                 ("name", models.TextField()),
                 ("description", models.TextField(default="")),
                 ("is_ic", models.BooleanField(default=True)),
+                ("is_removed", models.BooleanField(default=False)),
                 (
                     "dream",
                     models.ForeignKey(
@@ -222,6 +658,9 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.TextField()),
                 ("aliases", models.JSONField(default=list)),
+                ("is_hidden", models.BooleanField(default=False)),
+                ("only", models.JSONField(default=list)),
+                ("only_group", models.TextField(default="")),
                 (
                     "destination",
                     models.ForeignKey(
@@ -295,6 +734,15 @@ class Migration(migrations.Migration):
                 ("had_serendipity", models.BooleanField(default=False)),
                 ("is_shared", models.BooleanField(db_index=True, default=False)),
                 (
+                    "group",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.group",
+                    ),
+                ),
+                (
                     "room",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
@@ -364,6 +812,37 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="Standing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("role", models.TextField()),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="standings",
+                        to="records.characterrecord",
+                    ),
+                ),
+                (
+                    "dream",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="standings",
+                        to="records.dreamrecord",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Stay",
@@ -538,7 +1017,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Guest",
+            name="Membership",
             fields=[
                 (
                     "id",
@@ -549,26 +1028,31 @@ class Migration(migrations.Migration):
                         verbose_name="ID",
                     ),
                 ),
+                ("is_invited", models.BooleanField(default=False)),
+                ("is_removed", models.BooleanField(default=False)),
+                ("is_gm", models.BooleanField(default=False)),
+                ("accepted_version", models.PositiveIntegerField(null=True)),
+                ("accepted_cool", models.PositiveSmallIntegerField(null=True)),
                 (
                     "character",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="invitations",
+                        related_name="memberships",
                         to="records.characterrecord",
                     ),
                 ),
                 (
-                    "dream",
+                    "group",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="guests",
-                        to="records.dreamrecord",
+                        related_name="memberships",
+                        to="records.group",
                     ),
                 ),
             ],
             options={
                 "constraints": [
-                    models.UniqueConstraint(fields=("dream", "character"), name="one_guest")
+                    models.UniqueConstraint(fields=("group", "character"), name="one_member")
                 ],
             },
         ),
@@ -592,6 +1076,7 @@ class Migration(migrations.Migration):
                 ("text", models.TextField()),
                 ("at", models.DateTimeField()),
                 ("is_delivered", models.BooleanField()),
+                ("is_blocked", models.BooleanField(default=False)),
                 (
                     "recipient",
                     models.ForeignKey(
@@ -630,6 +1115,10 @@ class Migration(migrations.Migration):
                 fields=("room",),
                 name="one_open_scene",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="standing",
+            constraint=models.UniqueConstraint(fields=("dream", "character"), name="one_standing"),
         ),
         migrations.AddIndex(
             model_name="stay",

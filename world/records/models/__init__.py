@@ -4,22 +4,42 @@ Change such a record only through its object (`character.record`), which keeps t
 """
 
 from world.records.models.asking import Motion, Question
-from world.records.models.people import AccountRecord, CharacterRecord, Page
-from world.records.models.places import DreamRecord, Exit, Guest, RoomRecord, Thing
+from world.records.models.channels import Channel, ChannelLine
+from world.records.models.groups import Act, Consent, Group, Membership, Request
+from world.records.models.people import (
+    AccountRecord,
+    Address,
+    Ban,
+    CharacterRecord,
+    KeptNotice,
+    Page,
+)
+from world.records.models.places import BuildStep, DreamRecord, Exit, RoomRecord, Standing, Thing
 from world.records.models.scenes import Entry, Scene, Stay, Timestop, TimestopMember, Witness
 
 __all__ = [
     "AccountRecord",
+    "Act",
+    "Address",
+    "Ban",
+    "BuildStep",
+    "Channel",
+    "ChannelLine",
     "CharacterRecord",
+    "Consent",
     "DreamRecord",
     "Entry",
     "Exit",
-    "Guest",
+    "Group",
+    "KeptNotice",
+    "Membership",
     "Motion",
     "Page",
     "Question",
+    "Request",
     "RoomRecord",
     "Scene",
+    "Standing",
     "Stay",
     "Thing",
     "Timestop",

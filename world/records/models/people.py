@@ -1,5 +1,7 @@
 """Accounts, characters, and their private words."""
 
+from typing import Any
+
 from django.db import models
 
 from world.records.models.base import Record
@@ -15,6 +17,30 @@ class AccountRecord(Record):
     encoding = models.TextField(default="")
     sees_emitters = models.BooleanField(default=False)
     wants_nudges = models.BooleanField(default=False)
+    holds_channels = models.BooleanField(default=False)
+    is_adult = models.BooleanField(default=False)
+    muted_until = models.DateTimeField(null=True)
+    ignores: "models.ManyToManyField[CharacterRecord, Any]" = models.ManyToManyField(
+        "CharacterRecord", related_name="+"
+    )
+
+
+class Address(Record):
+    """A network address that an account has played from."""
+
+    account = models.ForeignKey(AccountRecord, models.CASCADE, related_name="addresses")
+    address = models.TextField(db_index=True)
+    last_used = models.DateTimeField()
+
+
+class Ban(Record):
+    """Of an account, or of an address."""
+
+    account = models.ForeignKey(AccountRecord, models.CASCADE, null=True, related_name="+")
+    address = models.TextField(default="")
+    label = models.TextField(help_text="The name or address that staff gave.")
+    until = models.DateTimeField(db_index=True)
+    reason = models.TextField()
 
 
 class CharacterRecord(Record):
@@ -23,6 +49,14 @@ class CharacterRecord(Record):
     name = models.TextField()
     key = models.TextField(unique=True)
     description = models.TextField(default="")
+    about = models.TextField(default="", help_text="An OOC note, shown by finger.")
+    pronouns = models.TextField(default="")
+    is_adult = models.BooleanField(default=False)
+    # Each of these two is a note, perhaps empty, while it is on.
+    seeking = models.TextField(null=True)
+    away = models.TextField(null=True)
+    watches = models.ManyToManyField("self", symmetrical=False, related_name="watchers")
+    held_from = models.BigIntegerField(null=True, help_text="The first channel line held back.")
     last_seen = models.DateTimeField(null=True)
     last_room = models.ForeignKey("RoomRecord", models.SET_NULL, null=True, related_name="+")
     waiting_for = models.ForeignKey("RoomRecord", models.SET_NULL, null=True, related_name="+")
@@ -44,6 +78,8 @@ class Page(Record):
     text = models.TextField()
     at = models.DateTimeField()
     is_delivered = models.BooleanField()
+    # To its sender, a blocked page looks like any other.
+    is_blocked = models.BooleanField(default=False)
 
     class Meta:
         indexes = [
@@ -51,3 +87,11 @@ class Page(Record):
                 fields=["recipient"], condition=models.Q(is_delivered=False), name="kept_pages"
             )
         ]
+
+
+class KeptNotice(Record):
+    """News from the game, for someone who was offline."""
+
+    character = models.ForeignKey(CharacterRecord, models.CASCADE, related_name="+")
+    at = models.DateTimeField()
+    spans = models.JSONField()

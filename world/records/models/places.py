@@ -17,14 +17,34 @@ class DreamRecord(Record):
     entry = models.ForeignKey("RoomRecord", models.PROTECT, null=True, related_name="+")
     is_open = models.BooleanField(default=False)
     allows_emits = models.BooleanField(default=True)
+    group = models.ForeignKey("Group", models.PROTECT, null=True, related_name="dreams")
+    is_taken_down = models.BooleanField(default=False)
+    deleted_at = models.DateTimeField(null=True, db_index=True)
 
 
-class Guest(Record):
-    dream = models.ForeignKey(DreamRecord, models.CASCADE, related_name="guests")
-    character = models.ForeignKey(CharacterRecord, models.CASCADE, related_name="invitations")
+class Standing(Record):
+    """What a Dream's owner has said about someone."""
+
+    class Role(models.TextChoices):
+        GUEST = "guest"
+        SHARER = "sharer"
+        BANNED = "banned"
+
+    dream = models.ForeignKey(DreamRecord, models.CASCADE, related_name="standings")
+    character = models.ForeignKey(CharacterRecord, models.CASCADE, related_name="standings")
+    role = models.TextField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["dream", "character"], name="one_guest")]
+        constraints = [models.UniqueConstraint(fields=["dream", "character"], name="one_standing")]
+
+
+class BuildStep(Record):
+    """What `dream undo` needs: the rooms that one step changed, as they were before it."""
+
+    dream = models.ForeignKey(DreamRecord, models.CASCADE, related_name="steps")
+    label = models.TextField()
+    entry = models.TextField()
+    rooms = models.JSONField(help_text="Each room's plan by its key; null if the step made it.")
 
 
 class RoomRecord(Record):
@@ -34,6 +54,8 @@ class RoomRecord(Record):
     name = models.TextField()
     description = models.TextField(default="")
     is_ic = models.BooleanField(default=True)
+    # The row stays, for the logs of what was played there.
+    is_removed = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["dream", "key"], name="one_room_key")]
@@ -44,6 +66,10 @@ class Exit(Record):
     destination = models.ForeignKey(RoomRecord, models.CASCADE, related_name="entrances")
     name = models.TextField()
     aliases = models.JSONField(default=list)
+    is_hidden = models.BooleanField(default=False)
+    # Names, as a Dream file has them, and not ids.
+    only = models.JSONField(default=list)
+    only_group = models.TextField(default="")
 
     class Meta:
         ordering = ["id"]
@@ -51,6 +77,10 @@ class Exit(Record):
     @property
     def names(self) -> list[str]:
         return [self.name, *self.aliases]
+
+    @property
+    def is_locked(self) -> bool:
+        return bool(self.only or self.only_group)
 
 
 class Thing(Record):

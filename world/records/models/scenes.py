@@ -12,6 +12,7 @@ from world.records.models.places import RoomRecord
 class Scene(Record):
     room = models.ForeignKey(RoomRecord, models.PROTECT, related_name="scenes")
     place = models.TextField(help_text="The room's name when the scene opened.")
+    group = models.ForeignKey("Group", models.PROTECT, null=True, related_name="+")
     title = models.TextField(default="")
     opened_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)
@@ -54,7 +55,9 @@ class Entry(Record):
         TIMESTOP = "timestop"
         RETCON = "retcon"
         TYPO = "typo"
+        VETO = "veto"
         RULING = "ruling"
+        TIME = "time"
 
     room = models.ForeignKey(RoomRecord, models.PROTECT, related_name="+")
     scene = models.ForeignKey(Scene, models.PROTECT, null=True, related_name="entries")

@@ -1,0 +1,173 @@
+"""Every building and moderation command, tried by every role in one sealed Dream."""
+
+import pytest
+from django.db import connection, transaction
+
+from world.play import lookup
+
+ROLES = ("stranger", "guest", "sharer", "owner", "gm", "other_gm", "staff", "leader")
+BUILDERS = {"sharer", "owner"}
+OWNER = {"owner"}
+GMS = {"gm", "leader"}
+LEADER = {"leader"}
+STAFF = {"staff"}
+
+ALLOWED = {
+    "dig Hall=north,south": BUILDERS,
+    "link Loft=ladder": BUILDERS,
+    "room desc New.": BUILDERS,
+    "@desc here=New.": BUILDERS,
+    "room name Floor": BUILDERS,
+    "room ic": BUILDERS,
+    "room ooc": BUILDERS,
+    "room entry": BUILDERS,
+    "room go Loft": BUILDERS,
+    "room delete Loft": BUILDERS,
+    "exit name up=stairs": BUILDERS,
+    "exit alias up=climb": BUILDERS,
+    "exit hide up": BUILDERS,
+    "exit show up": BUILDERS,
+    "exit lock up=Victim": BUILDERS,
+    "exit unlock up": BUILDERS,
+    "exit to up=Cellar": BUILDERS,
+    "exit move up=Cellar": BUILDERS,
+    "exit delete up": BUILDERS,
+    **dict.fromkeys(
+        (
+            f"{sort}{rest}".replace("IT", name)
+            for sort, name in (("prop", "sack"), ("detail", "beam"))
+            for rest in (" cat=Asleep.", " name IT=thing", " move IT=Loft", " delete IT")
+        ),
+        BUILDERS,
+    ),
+    "dream undo": BUILDERS,
+    "dream name Other": OWNER,
+    "dream summary Flour.": OWNER,
+    "dream close": OWNER,
+    "dream invite Victim": OWNER,
+    "dream uninvite Guest_x": OWNER,
+    "dream share Victim": OWNER,
+    "dream unshare Sharer_x": OWNER,
+    "dream eject Victim": OWNER,
+    "dream ban Victim": OWNER,
+    "dream unban Outcast": OWNER,
+    "dream give Victim": OWNER,
+    "dream unseal": OWNER,
+    "dream delete": OWNER,
+    "emit Fog.": BUILDERS | GMS | STAFF,
+    "gm strike Victim": GMS | STAFF,
+    "gm serendipity Victim=a lamp": GMS | STAFF,
+    "gm time 1 day": GMS | STAFF,
+    "group invite Millers=Outcast": GMS,
+    "group remove Millers=Victim": GMS,
+    "group unseal Millers=Mill": GMS,
+    "channel new Millers=Bell": GMS,
+    "channel close Horn": GMS,
+    "request approve 2": GMS,
+    "request deny 2": GMS,
+    "request answer 2=No.": GMS,
+    "group set Millers cool=3": LEADER,
+    "group gm Millers=Victim": LEADER,
+    "group ungm Millers=Gm_x": LEADER,
+    "group give Millers=Victim": LEADER,
+    "staff mute Victim=1h": STAFF,
+    "staff unmute Victim": STAFF,
+    "staff ban Outcast=1h": STAFF,
+    "staff banip 192.0.2.77=1h": STAFF,
+    "staff unban 192.0.2.66": STAFF,
+    "staff password Outcast": STAFF,
+    "staff takedown Mill=Why": STAFF,
+    "staff restore Ruin": STAFF,
+}
+READING = {
+    "room": ("Detail:", BUILDERS),
+    "rooms": ("Cellar", BUILDERS),
+    "dream map": ("Cellar", BUILDERS),
+    "dream export": ("Cellar", OWNER),
+    "dream": ("Outcast", OWNER),
+    "dream open": ("is open", OWNER),
+    "request 2": ("Too cold", GMS),
+    "staff": ("192.0.2.66", STAFF),
+}
+
+
+@pytest.fixture
+def cast(game):
+    cast = {role: game.create(f"{role.capitalize()}_x") for role in ROLES if role != "staff"}
+    cast["staff"] = game.staff("Staff_x", "staff banip 192.0.2.66=1 day")
+    game.create("Outcast", "dream new Ruin", "quit")
+    cast["staff"].do("staff takedown Ruin=Unsafe")
+    cast["other_gm"].do("group new Rivals")
+    cast["leader"].do("group new Millers", "group gm Millers=Gm_x", "channel new Millers=Horn")
+    cast["owner"].do(
+        "group join Millers", "yes", "dream new Mill", "dream open", "dig Loft=up,down",
+        "dig Cellar", "prop sack=Full.", "detail beam=Carved.", "dream invite Guest_x",
+        "dream share Sharer_x", "dream ban Outcast", "dream group Millers",
+    )  # fmt: skip
+    cast["leader"].do("request approve 1")
+    victim = game.create("Victim")
+    for player in (*cast.values(), victim):
+        player.do("goto Mill", "yes")
+        assert player.room == "Mill"
+    victim.do(":stands.", "request complaint Millers=Too cold.")
+    cast["victim"] = victim
+    return cast
+
+
+def tried(player, *lines):
+    """What was shown and whether anything was stored, leaving the game as it was."""
+    with transaction.atomic():
+        tables = _contents()
+        shown = player.do(*lines)
+        has_changed = _contents() != tables
+        transaction.set_rollback(True)
+    lookup.forget()
+    return shown, has_changed
+
+
+def _contents():
+    with connection.cursor() as cursor:
+        names = [name for name in connection.introspection.table_names() if "records_" in name]
+        return [cursor.execute(f"SELECT * FROM {name}").fetchall() for name in names]
+
+
+def test_each_command_works_for_exactly_the_roles_that_it_should(game, cast):
+    game.load_dice(*[1] * 20)
+    found = {line: {role for role in ROLES if tried(cast[role], line)[1]} for line in ALLOWED}
+    assert found == ALLOWED
+
+
+def test_each_role_reads_only_what_it_should(cast):
+    for line, (secret, allowed) in READING.items():
+        assert {role for role in ROLES if secret in tried(cast[role], line)[0]} == allowed, line
+
+
+@pytest.mark.parametrize(
+    ("setup", "line", "done"),
+    [("timestop", "timestop end", "ends the Timestop"), (":waits.", "scene end", "ends scene")],
+)
+def test_who_ends_things_without_asking(cast, setup, line, done):
+    cast["victim"].do(setup)
+    assert {role for role in ROLES if done in tried(cast[role], line)[0]} == OWNER | GMS | STAFF
+
+
+def test_no_right_reaches_past_the_dreams_edge(game, cast):
+    game.load_dice(*[1] * 20)
+    elsewhere = [line for line in ALLOWED if not line.startswith(("group", "channel", "request"))]
+    cast["victim"].do("dream new Nest", "dream open", "dig Loft=up,down", "dig Cellar", ":sits.")
+    for role in ("sharer", "owner", "gm", "leader"):
+        cast[role].do("goto Nest")
+        assert [line for line in elsewhere if tried(cast[role], line)[1]] == []
+
+
+def test_the_table_leaves_no_command_out(cast):
+    from commands import parser
+
+    commands = parser.available(cast["staff"].session)
+    covered = {parser.find(line, commands).command.key for line in [*ALLOWED, *READING]}
+    anyones = {
+        "dream new", "dream import", "dream restore", "dream group", "exit", "gm", "group",
+        "group new", "group join", "group leave",
+    }  # fmt: skip
+    families = ("dig", "link", "room", "exit", "prop", "detail", "dream", "group", "gm", "staff")
+    assert {one.key for one in commands.values() if one.topic in families} - covered == anyones

@@ -1,0 +1,30 @@
+"""Whether an account or an address is banned."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from django.db.models import Q, QuerySet
+
+from world.play import clock
+from world.records.models import Ban
+from world.text.message import Refusal, written
+from world.text.wording import moment
+
+if TYPE_CHECKING:
+    from typeclasses.accounts import Account
+
+
+def in_force() -> QuerySet[Ban]:
+    return Ban.objects.filter(until__gt=clock.now()).order_by("until")
+
+
+def check(address: str, account: Account | None = None) -> None:
+    """Staff are let through, so that they cannot lock themselves out."""
+    applies = Q(address=address) | Q(account=account.id) if account else Q(address=address)
+    ban = in_force().filter(applies).last()
+    if ban and not (account and account.has_staff_rights):
+        # Others at an address have no business with the reason.
+        what = "Your account" if ban.account_id else "Your address"
+        reason = f" The reason: {ban.reason}" if ban.account_id and ban.reason else ""
+        raise Refusal("{} is banned until {}.{}", what, moment(ban.until), written(reason))

@@ -1,0 +1,179 @@
+"""Channels. OOC ones reach their listeners anywhere; an IC one stays inside its Continuity."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from django.db.models import Q, QuerySet
+
+from world.play import acts, clock, links, lookup, membership, muting, speaking
+from world.records.models import Channel, ChannelLine, Group
+from world.text.message import Block, Heading, Notice, Post, Refusal, Span, notice, table
+from world.text.names import TITLE_LIMIT, likenesses, pick
+from world.text.speech import Form, Utterance, narrate
+from world.text.wording import moment, series
+
+if TYPE_CHECKING:
+    from typeclasses.characters import Character
+
+EVERYONES = ("Public", "Newbie")
+MOST_IC_CHANNELS = 10
+_MOST_RELEASED = 50
+
+
+def view(line: ChannelLine, *, dated: bool = False) -> Post:
+    channel = line.channel
+    # A bracket in the name could close the tag, and open what looks like another's line.
+    name = channel.name.replace(">", ")") + (f", {moment(line.at)}" if dated else "")
+    tag = Span(f"[{'IC' if channel.is_ic else 'OOC'}] <{name}>", "tag")
+    words = narrate(line.author.name, Utterance(Form(line.form), line.text), verb="")
+    return Post((tag, Span(" "), *words), "channel", channel.is_ic)
+
+
+def open_to(character: Character) -> list[Channel]:
+    """Everyone's, and those of the character's Groups."""
+    theirs = Q(group=None) | Q(group__in=membership.joined(character))
+    found = Channel.objects.filter(theirs, is_closed=False).select_related("group").order_by("id")
+    return [one for one in found if not one.group or membership.is_old_enough(character, one.group)]
+
+
+def find(character: Character, name: str) -> Channel:
+    """IC channels of different Continuities may share a name: the one here is meant."""
+    choices = open_to(character)
+    here = character.room.dream.record.group_id
+    within_reach = [one for one in choices if not one.is_ic or one.group_id == here]
+    for among in (within_reach, choices):
+        if channel := pick(name, among, lambda one: [one.name]):
+            return channel
+    raise Refusal('You have no channel called "{}". `channel` lists yours.', name[:TITLE_LIMIT])
+
+
+def why_closed(character: Character, channel: Channel) -> Notice | None:
+    room = character.room
+    if not channel.is_ic:
+        return None
+    if not room.is_ic or room.dream.record.group_id != channel.group_id:
+        return notice("{} is IC, and works only in its own Continuity's IC rooms.", channel.name)
+    if room.timestop:
+        return notice("IC channels are closed to you during a Timestop: no calling for help.")
+    return None
+
+
+def _check_open(character: Character, channel: Channel) -> None:
+    if why := why_closed(character, channel):
+        raise Refusal("{}", why.spans)
+
+
+def listeners(channel: Channel) -> list[Character]:
+    muted = set(channel.muted_by.values_list("pk", flat=True))
+    tuned_in = [one for one in links.connected() if one.id not in muted]
+    if channel.group_id is None:
+        return tuned_in
+    group = lookup.group(channel.group_id)
+    members = set(membership.members(group).values_list("character_id", flat=True))
+    return [
+        one
+        for one in tuned_in
+        if one.id in members
+        and membership.is_old_enough(one, group)
+        and not why_closed(one, channel)
+    ]
+
+
+def _is_holding(character: Character) -> bool:
+    return character.player.record.holds_channels and character.room.scene is not None
+
+
+def post(author: Character, channel: Channel, utterance: Utterance) -> None:
+    muting.check(author)
+    speaking.check_voice(author, utterance)
+    _check_open(author, channel)
+    hearers = listeners(channel)
+    if author not in hearers:
+        raise Refusal("You have muted {}. First type `channel unmute {}`.", *[channel.name] * 2)
+    line = ChannelLine.objects.create(
+        channel=channel,
+        author=author.record,
+        at=clock.now(),
+        form=utterance.form,
+        text=utterance.text,
+    )
+    held = {one for one in hearers if not channel.is_ic and one != author and _is_holding(one)}
+    for one in held:
+        if one.record.held_from is None:
+            one.record.change(held_from=line.pk)
+    links.tell(author, view(line))
+    links.tell_about(author, (one for one in hearers if one not in held), view(line))
+
+
+def _latest(reader: Character, lines: QuerySet[ChannelLine], most: int) -> list[Post]:
+    heeded = lines.exclude(author__in=reader.player.ignored).select_related("author", "channel")
+    return [view(line, dated=True) for line in heeded.order_by("-id")[:most]][::-1]
+
+
+def release_held(character: Character) -> None:
+    first = character.record.held_from
+    if first is None or _is_holding(character) or not links.is_connected(character):
+        return
+    character.record.change(held_from=None)
+    tuned = [one for one in open_to(character) if not one.is_ic]
+    lines = ChannelLine.objects.filter(id__gte=first, channel__in=tuned)
+    lines = lines.exclude(channel__muted_by=character.id).exclude(author=character.id)
+    if posts := _latest(character, lines, _MOST_RELEASED):
+        more = [notice("For more, see `channel history NAME`.")] * (len(posts) == _MOST_RELEASED)
+        links.tell(character, Heading("Held while you were in the scene"), *posts, *more)
+
+
+def history(reader: Character, channel: Channel, most: int) -> list[Block]:
+    _check_open(reader, channel)
+    if posts := _latest(reader, channel.lines.all(), most):
+        return [Heading(f"Lately on {channel.name}"), *posts]
+    return [notice("Nothing has been said on {} yet.", channel.name)]
+
+
+def who(reader: Character, channel: Channel) -> Notice:
+    _check_open(reader, channel)
+    names = sorted(one.name for one in listeners(channel) if not reader.ignores(one.id))
+    return notice("On {}: {}.", channel.name, series(names) or "nobody")
+
+
+def mute(character: Character, channel: Channel, *, is_muted: bool) -> None:
+    (channel.muted_by.add if is_muted else channel.muted_by.remove)(character.id)
+    links.tell(character, notice("{} is {}.", channel.name, "muted" if is_muted else "on"))
+
+
+def listing(character: Character) -> list[Block]:
+    muted = set(character.record.muted_channels.values_list("pk", flat=True))
+    rows = [
+        (
+            one.name,
+            "IC" if one.is_ic else "OOC",
+            "muted" if one.pk in muted else "closed here" if why_closed(character, one) else "on",
+            one.group.name if one.group else "everyone",
+        )
+        for one in open_to(character)
+    ]
+    hint = notice("Speak on one with `channel NAME=TEXT`, or see `help channel`.")
+    return [Heading("Your channels"), table(rows, ("Channel", "Kind", "State", "For")), hint]
+
+
+def open_ic(gm: Character, group: Group, name: str) -> None:
+    membership.check_gm(gm, group)
+    existing = Channel.objects.filter(Q(group=group) | Q(group=None), is_closed=False)
+    if any(likenesses(name) & likenesses(other.name) for other in existing):
+        raise Refusal("There is already a channel called {}.", name)
+    if existing.filter(is_ic=True).count() >= MOST_IC_CHANNELS:
+        raise Refusal("A Group may have {} IC channels.", MOST_IC_CHANNELS)
+    Channel.objects.create(name=name, group=group, is_ic=True)
+    acts.note(gm, group, f"opened the IC channel {name}", membership.everyone_in(group))
+    links.tell(gm, notice("{} is open to members in the IC rooms of {}.", name, group.name))
+
+
+def close_ic(gm: Character, channel: Channel) -> None:
+    if not (channel.is_ic and channel.group_id):
+        raise Refusal("Only an IC channel can be closed. `channel mute` silences one for you.")
+    group = lookup.group(channel.group_id)
+    membership.check_gm(gm, group)
+    links.tell_all({gm, *listeners(channel)}, notice("{} is closed.", channel.name))
+    channel.change(is_closed=True)
+    acts.note(gm, group, f"closed the IC channel {channel.name}", membership.everyone_in(group))

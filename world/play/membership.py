@@ -1,0 +1,138 @@
+"""How a character stands with a Group."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from django.db.models import Q, QuerySet
+
+from world.play import configured, lookup
+from world.records.models import CharacterRecord, Group, Membership
+from world.rules.charter import cool_in_force
+from world.text.message import Notice, Refusal, notice
+from world.text.names import TITLE_LIMIT, pick
+
+if TYPE_CHECKING:
+    from typeclasses.characters import Character
+
+
+def of(character: Character, group: Group) -> Membership:
+    """Unsaved, if they have never had to do with it."""
+    found = Membership.objects.filter(group=group, character_id=character.id).first()
+    return found or Membership(group=group, character_id=character.id)
+
+
+def members(group: Group) -> QuerySet[Membership]:
+    return Membership.objects.filter(group=group, accepted_version__isnull=False)
+
+
+def everyone_in(group: Group) -> list[Character]:
+    return [lookup.character(pk) for pk in members(group).values_list("character_id", flat=True)]
+
+
+def sees_adult_groups(character: Character) -> bool:
+    return configured.config().adult_groups and character.player.record.is_adult
+
+
+def can_see(character: Character, group: Group) -> bool:
+    return not group.terms.is_adult or sees_adult_groups(character)
+
+
+def is_old_enough(character: Character, group: Group) -> bool:
+    return not group.terms.is_adult or (sees_adult_groups(character) and character.record.is_adult)
+
+
+def belongs(character: Character, group: Group) -> bool:
+    is_member = members(group).filter(character_id=character.id).exists()
+    return is_member and is_old_enough(character, group)
+
+
+def leads(character: Character, group: Group) -> bool:
+    if group.leader_id is None:
+        return character.player.has_staff_rights
+    return bool(group.leader_id == character.id)
+
+
+def is_gm(character: Character, group: Group) -> bool:
+    """Its leader is one too."""
+    appointed = members(group).filter(character_id=character.id, is_gm=True)
+    return is_old_enough(character, group) and (leads(character, group) or appointed.exists())
+
+
+def check_gm(character: Character, group: Group) -> None:
+    if not is_gm(character, group):
+        raise Refusal(
+            "Only the GMs of {} may do that. To ask them, see `help request`.", group.name
+        )
+
+
+def run_by(character: Character) -> list[Group]:
+    """The Groups that the character is a GM of."""
+    appointed = character.record.memberships.filter(is_gm=True).values("group")
+    candidates = Q(leader_id=character.id) | Q(leader=None) | Q(pk__in=appointed)
+    return [group for group in Group.objects.filter(candidates) if is_gm(character, group)]
+
+
+def staff() -> list[Character]:
+    ids = CharacterRecord.objects.filter(account__is_staff=True).values_list("pk", flat=True)
+    return [lookup.character(pk) for pk in ids]
+
+
+def gms(group: Group) -> list[Character]:
+    appointed = members(group).filter(is_gm=True).values_list("character_id", flat=True)
+    leaders = [lookup.character(group.leader_id)] if group.leader_id else staff()
+    everyone = dict.fromkeys([*leaders, *map(lookup.character, appointed)])
+    return [one for one in everyone if is_old_enough(one, group)]
+
+
+def why_not_admitted(character: Character, group: Group) -> Notice | None:
+    """Why the Charter would not even be offered."""
+    if not is_old_enough(character, group):
+        return notice(
+            "An Adult Group admits only characters who are declared adults. See `help adult`.",
+            tone="refusal",
+        )
+    standing = of(character, group)
+    if leads(character, group) or standing.accepted_version or standing.is_invited:
+        return None
+    if standing.is_removed or group.is_by_invitation:
+        return notice(
+            "{} admits you only if one of its GMs invites you.", group.name, tone="refusal"
+        )
+    return None
+
+
+def has_accepted(character: Character, group: Group) -> bool:
+    return of(character, group).accepted_version == group.charter_version
+
+
+def accept(character: Character, group: Group) -> None:
+    standing = of(character, group)
+    standing.accepted_version, standing.accepted_cool = group.charter_version, group.terms.cool
+    standing.save()
+
+
+def cool_for(character: Character, group: Group) -> int:
+    return cool_in_force(group.terms.cool, of(character, group).accepted_cool)
+
+
+def visible_groups(character: Character) -> list[Group]:
+    return [group for group in Group.objects.order_by("key") if can_see(character, group)]
+
+
+def find(character: Character, name: str, among: list[Group] | None = None) -> Group:
+    """With no name, the Group whose Continuity the character stands in."""
+    if not name.strip():
+        if group := character.room.dream.group:
+            return group
+        raise Refusal("This place belongs to no Group. Name one: `groups` lists them.")
+    found = pick(name, among or visible_groups(character), lambda group: [group.name])
+    if found is None:
+        raise Refusal('There is no Group called "{}". See `groups`.', name[:TITLE_LIMIT])
+    return lookup.group(found.pk)
+
+
+def joined(character: Character) -> QuerySet[Group]:
+    return Group.objects.filter(
+        memberships__character_id=character.id, memberships__accepted_version__isnull=False
+    )

@@ -1,0 +1,21 @@
+"""Whether staff have taken someone's voice for a while."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from world.play import clock
+from world.text.message import Refusal
+from world.text.wording import duration
+
+if TYPE_CHECKING:
+    from typeclasses.characters import Character
+
+
+def check(character: Character) -> None:
+    until = character.player.record.muted_until
+    if until and until > clock.now():
+        raise Refusal(
+            "Staff have muted you for another {}; `acts` says why. You can still `report`.",
+            duration(until - clock.now()),
+        )

@@ -1,0 +1,186 @@
+"""A Charter's terms: reading a change to them, and saying what they mean."""
+
+import re
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from world.text.clean import one_line, prose
+from world.text.message import Refusal
+from world.text.names import name_key, unquote
+from world.text.wording import count, duration, series
+
+KINDS = {"social": "Social", "persona": "Persona Play", "roleplay": "Roleplay", "adult": "Adult"}
+RULES = {"none": "No rules", "furre": "Furre!", "furryfaire": "FurryFaire"}
+OOC_WINDOW = timedelta(minutes=10)
+_MOST_OOC = 50
+_SHORT_TEXT_LIMIT = 400
+
+_COOL = {
+    1: "Nobody dies. A character whom the dice would kill is only knocked out.",
+    2: "Your character dies only if you say yes to it. Otherwise they are knocked out.",
+    3: "The dice can kill your character, in this Continuity only, without your say.",
+}
+_PLAY = {
+    "persona": "Persona Play. A pose that presumes your cooperation need not have happened to "
+    "you: answer it with veto.",
+    "strict": "Strict Roleplay. What happens IC has happened, and whoever is in an IC room is "
+    "there in the story.",
+}
+
+
+class Terms(Struct, frozen=True):
+    kind: str = "roleplay"
+    rules: str = "none"
+    cool: int = 1
+    play: str = "persona"
+    # OOC remarks allowed to each player in OOC_WINDOW, in an IC room. None is no limit.
+    ooc: int | None = None
+    fights_need_consent: bool = True
+    theft_needs_consent: bool = True
+    needs_judge: bool = False
+    injury_needs_consent: bool = True
+    captivity_needs_consent: bool = True
+    reading: str = ""
+    themes: str = ""
+    language: str = ""
+    rating: str = ""
+    text: str = ""
+
+    @property
+    def is_adult(self) -> bool:
+        return self.kind == "adult"
+
+
+def cool_in_force(group_level: int, accepted_level: int | None) -> int:
+    """A harsher level never binds someone who has not accepted it."""
+    return min(group_level, accepted_level or 1)
+
+
+def explain_cool(level: int) -> str:
+    return f"Cool {level}. {_COOL[level]}"
+
+
+class _Term(NamedTuple):
+    field: str
+    choices: dict[str, object] | None = None
+
+
+def _as_they_are(*words: str) -> dict[str, object]:
+    return {word: word for word in words}
+
+
+_CONSENT: dict[str, object] = {"consent": True, "free": False}
+_YES_NO: dict[str, object] = {"yes": True, "no": False}
+_TERMS = {
+    "kind": _Term("kind", _as_they_are(*KINDS)),
+    "rules": _Term("rules", _as_they_are(*RULES)),
+    "cool": _Term("cool", {"1": 1, "2": 2, "3": 3}),
+    "play": _Term("play", _as_they_are(*_PLAY)),
+    "ooc": _Term("ooc", {"free": None, "limited": 3, "none": 0}),
+    "fights": _Term("fights_need_consent", _CONSENT),
+    "theft": _Term("theft_needs_consent", _CONSENT),
+    "injury": _Term("injury_needs_consent", _CONSENT),
+    "captivity": _Term("captivity_needs_consent", _CONSENT),
+    "judge": _Term("needs_judge", _YES_NO),
+    "reading": _Term("reading"),
+    "themes": _Term("themes"),
+    "language": _Term("language"),
+    "rating": _Term("rating"),
+    "text": _Term("text"),
+}
+# How a Group is run, set by the same command but not put to its members.
+ADMINISTRATION = ("admit", "continuity")
+_SYNONYMS = {"personaplay": "persona", "on": "yes", "off": "no", "furre!": "furre"}
+_ANY_KEY = re.compile(r"(?:^|\s)([A-Za-z_]+)\s*=")
+
+
+def split_settings(typed: str) -> tuple[str, dict[str, str]]:
+    """Split "NAME a=1 b=two words" into the name and its settings. `text=` takes all the rest."""
+    keys = list(_settings_in(typed))
+    ends = [match.start() for match in keys[1:]] + [len(typed)]
+    settings = {
+        match[1].lower(): typed[match.end() : end].strip()
+        for match, end in zip(keys, ends, strict=False)
+    }
+    return typed[: keys[0].start() if keys else None].strip(), settings
+
+
+def _settings_in(typed: str) -> Iterator[re.Match[str]]:
+    for match in _ANY_KEY.finditer(typed):
+        key = match[1].lower()
+        if key not in (*_TERMS, *ADMINISTRATION):
+            known = series([*_TERMS, *ADMINISTRATION])
+            raise Refusal('A Group has no setting "{}". It has {}.', key[:30], known)
+        yield match
+        if key == "text":
+            return
+
+
+def choose(key: str, typed: str, choices: dict[str, object]) -> object:
+    word = name_key(typed)
+    word = _SYNONYMS.get(word, word)
+    if word in choices:
+        return choices[word]
+    if key == "ooc" and re.fullmatch("[0-9]{1,2}", typed) and int(typed) <= _MOST_OOC:
+        return int(typed)
+    allowed = [*choices, f"a number up to {_MOST_OOC}"] if key == "ooc" else choices
+    raise Refusal("`{}` is {}. Nothing was changed.", key, series(allowed, "or"))
+
+
+def amend(terms: Terms, settings: dict[str, str]) -> Terms:
+    changes = {}
+    for key, typed in settings.items():
+        field, choices = _TERMS[key]
+        if choices:
+            changes[field] = choose(key, typed, choices)
+        elif key == "text":
+            changes[field] = prose(typed)
+        else:
+            changes[field] = one_line(unquote(typed), _SHORT_TEXT_LIMIT)
+    amended = replace(terms, **changes)
+    if terms.is_adult and not amended.is_adult:
+        raise Refusal("An Adult Group stays one, since its logs and channels were written as such.")
+    if amended.rating and not amended.is_adult:
+        raise Refusal("Only an Adult Group sets a rating. Everything else is PG-13.")
+    return amended
+
+
+def _by_consent(is_needed: bool) -> str:
+    return "Only with the player's consent." if is_needed else "May happen without consent."
+
+
+def _ooc_talk(most: int | None) -> str:
+    if most is None:
+        return "Not limited."
+    if most == 0:
+        return "None in IC rooms. Use page."
+    return f"In IC rooms, {count(most, 'remark')} each in {duration(OOC_WINDOW)}."
+
+
+def explain(terms: Terms) -> list[tuple[str, str]]:
+    """Each term but the free text, as a label and plain words."""
+    has_rules = terms.rules != "none"
+    judge = "A GM must be present for a fight or a theft." if terms.needs_judge else "Not needed."
+    rows = [
+        (
+            "Rules:",
+            f"{RULES[terms.rules].removesuffix('!')}{'!' if terms.rules == 'furre' else '.'}",
+        ),
+        ("Play:", _PLAY[terms.play]),
+        ("Death:", explain_cool(terms.cool)),
+        ("Rating:", terms.rating or ("Adults only." if terms.is_adult else "PG-13.")),
+        ("Themes:", terms.themes),
+        ("Language:", terms.language),
+        ("Reading:", terms.reading),
+        ("OOC talk:", _ooc_talk(terms.ooc)),
+        ("Fights:", _by_consent(terms.fights_need_consent)),
+        ("Theft:", _by_consent(terms.theft_needs_consent)),
+        ("Injury:", _by_consent(terms.injury_needs_consent)),
+        ("Captivity:", _by_consent(terms.captivity_needs_consent)),
+        ("Judge:", judge if has_rules or terms.needs_judge else ""),
+    ]
+    return [row for row in rows if row[1]]
