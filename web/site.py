@@ -20,6 +20,16 @@ _HEADERS = {
 _FILES = {"play.css": "text/css", "play.js": "text/javascript", "icon.svg": "image/svg+xml"}
 
 
+class _Bodiless(Request):
+    """Nothing here takes an upload. Twisted would store one of any size in a temporary file."""
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        pass
+
+
 class _QuietSite(Site):
     def getResourceFor(self, request: Request) -> Any:
         for name, value in _HEADERS.items():
@@ -55,4 +65,4 @@ def build_site(websocket: Any) -> Site:
     root: Any = Resource()
     root.putChild(b"", Redirect(b"/play/"))
     root.putChild(b"play", play)
-    return _QuietSite(root)
+    return _QuietSite(root, requestFactory=_Bodiless)

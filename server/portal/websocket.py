@@ -10,6 +10,7 @@ from autobahn.twisted.websocket import WebSocketServerFactory, WebSocketServerPr
 from autobahn.websocket.types import ConnectionDeny
 
 from server.portal.connection import Connection
+from server.portal.lines import LINE_BYTES
 from world.play.outbox import Mode
 from world.text.message import Block, notice
 
@@ -33,6 +34,10 @@ class BrowserConnection(WebSocketServerProtocol, Connection):
         except (msgspec.DecodeError, ValueError, RecursionError):
             refusal = notice('A message has the form ["text", [LINE], OPTIONS].', tone="refusal")
             self.send(self.draw([refusal]))
+            return
+        # The same cap as telnet's, so the game never spends time cleaning what it must refuse.
+        if len(text.encode()) > LINE_BYTES:
+            self.typed("", len(text))
         else:
             self.typed(text)
 

@@ -6,13 +6,14 @@ const line = document.getElementById("line");
 const send = document.getElementById("send");
 const secret = Object.assign(document.createElement("input"), {
   type: "password",
+  autocomplete: "current-password",
   ariaLabel: "Password",
   placeholder: "Password",
 });
 
 const LINK = /\bhttps?:\/\/[^\s<>"“”]+/giu;
 const LARGEST_MESSAGE = 2_000_000;
-const HOLDS_PASSWORD = /^\s*[+@]?(connect|create|password|co|cr)\b/im;
+const HOLDS_PASSWORD = /^\s*[+@]?(connect|create|password|login|con?|cr)\b/im;
 let socket;
 let lastSent = "";
 
@@ -25,17 +26,18 @@ function element(tag, className, ...children) {
 
 // A sentence's own punctuation is no part of the link that it ends with.
 function withoutPunctuation(url) {
-  const last = url.at(-1);
-  const opener = { ")": "(", "]": "[" }[last];
-  const isStray = opener ? url.split(opener).length < url.split(last).length : ".,;:!?'’".includes(last);
-  return isStray ? withoutPunctuation(url.slice(0, -1)) : url;
+  const count = (mark) => url.split(mark).length;
+  const unopened = { ")": count(")") - count("("), "]": count("]") - count("[") };
+  let end = url.length;
+  while (".,;:!?'’…".includes(url[end - 1]) || unopened[url[end - 1]]-- > 0) end--;
+  return url.slice(0, end);
 }
 
 function withLinks(text) {
   const parts = [];
   let done = 0;
   for (const match of text.matchAll(LINK)) {
-    const url = withoutPunctuation(match[0].slice(0, 2000));
+    const url = withoutPunctuation(match[0]);
     const link = Object.assign(element("a", "", url), { href: url, target: "_blank", rel: "noreferrer" });
     parts.push(text.slice(done, match.index), link);
     done = match.index + url.length;

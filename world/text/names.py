@@ -20,7 +20,7 @@ _RESERVED = frozenset(
     | {"someone", "somebody", "nobody", "noone", "none", "yes", "no", "stop", "guest"}
     | {"ooc", "ic", "gm", "staff", "admin", "administrator", "moderator", "wizard", "judge"}
     | {"game", "system", "server", "dreamhall", "narrator", "roll", "dice", "page", "whisper"}
-    | {"retcon", "typo", "timestop", "serendipity", "scene", "emit", "continued"}
+    | {"retcon", "typo", "timestop", "serendipity", "scene", "emit", "continued", "heading"}
 )
 _PARTICLES = frozenset({"of", "the", "de", "del", "der", "di", "du", "la", "le", "van", "von"})
 _LATIN_ACCENT = re.compile(r"(?<=[a-zA-Z])[\u0300-\u036f]+")

@@ -24,8 +24,10 @@ NARROWEST = 20
 
 _COLOURS = {"name": "1", "command": "36", "tag": "33", "faint": "2", "strong": "1"}
 _WORDS_AND_GAPS = re.compile(r" +|[^ ]+")
+_LINK = re.compile(r"\S{0,4}https?://\S+", re.IGNORECASE)
 # So much padding could push the next words to the left edge, where they would pass for a new post.
 _PADDING = re.compile(r"(?<=\S)[^\S\n]{12,}")
+_DEEP_INDENT = re.compile(r"^([^\S\n]{32})[^\S\n]+", re.MULTILINE)
 
 
 class Screen(Struct, frozen=True):
@@ -108,7 +110,7 @@ def _split_lines(spans: Iterable[Span], screen: Screen) -> list[list[Span]]:
         if span.style == "command" and not screen.colour:
             text = f"`{text}`"
         elif span.style == "prose" and not screen.width:
-            text = _PADDING.sub("\n", text)
+            text = _DEEP_INDENT.sub(r"\1", _PADDING.sub("\n", text))
         for number, part in enumerate(text.split("\n")):
             if number:
                 lines.append([])
@@ -123,16 +125,22 @@ def _words(line: list[Span], width: int) -> Iterator[list[Span]]:
     for span in line:
         is_one_word = span.style == "command" and len(span.text) < width // 2
         for piece in [span.text] if is_one_word else _WORDS_AND_GAPS.findall(span.text):
-            too_long = width_of(piece) > width and "://" not in piece
-            if piece[0] != " " and not too_long:
+            if piece[0] != " ":
                 word.append(Span(piece, span.style))
                 continue
-            if word:
-                yield word
-                word = []
-            for part in [piece] if piece[0] == " " else iter_graphemes(piece):
-                yield [Span(part, span.style)]
-    if word:
+            yield from _to_fit(word, width)
+            yield [Span(piece, span.style)]
+            word = []
+    yield from _to_fit(word, width)
+
+
+def _to_fit(word: list[Span], width: int) -> Iterator[list[Span]]:
+    """The word whole; or letter by letter, if it is wider than a row and is not a link."""
+    text = "".join(span.text for span in word)
+    if width_of(text) > width and not _LINK.fullmatch(text):
+        for span in word:
+            yield from ([Span(letter, span.style)] for letter in iter_graphemes(span.text))
+    elif word:
         yield word
 
 
