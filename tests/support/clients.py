@@ -5,7 +5,9 @@ import itertools
 import json
 import re
 import socket
+import struct
 import time
+from contextlib import ExitStack
 
 import msgspec
 from websockets.exceptions import ConnectionClosed
@@ -16,6 +18,7 @@ from world.text.terminal import Screen, draw
 
 PATIENCE = 30
 _TELNET_COMMAND = re.compile(rb"\xff(?:(\xff)|[\xfb-\xfe].|\xfa.*?\xff\xf0)", re.DOTALL)
+_UNFINISHED_COMMAND = re.compile(rb"\xff(?:[\xfb-\xfe]|\xfa.*)?\Z", re.DOTALL)
 _markers = itertools.count(900_000_000)
 
 
@@ -50,6 +53,10 @@ class Client:
         self.send(line)
         return self.heard()
 
+    def quit(self):
+        self.send("quit")
+        self.until_closed()
+
     def until_closed(self):
         while (more := self._receive(PATIENCE)) is not None:
             self.unread += more
@@ -62,7 +69,7 @@ class Telnet(Client):
     def __init__(self, port, *, encoding="utf-8", line_end=b"\r\n"):
         self.socket = socket.create_connection(("127.0.0.1", port))
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.raw = b""
+        self.raw = self._held = b""
         self._encoding, self._line_end = encoding, line_end
         self._decode = codecs.getincrementaldecoder(encoding)().decode
 
@@ -75,8 +82,22 @@ class Telnet(Client):
         if not (data := self.socket.recv(1 << 20)):
             return None
         self.raw += data
-        text = _TELNET_COMMAND.sub(lambda found: found[1] or b"", data)
-        return self._decode(text).replace("\r", "")
+        *whole, rest = _TELNET_COMMAND.split(self._held + data)
+        cut = found.start() if (found := _UNFINISHED_COMMAND.search(rest)) else len(rest)
+        self._held = rest[cut:]
+        return self._decode(b"".join(filter(None, whole)) + rest[:cut]).replace("\r", "")
+
+    def tell_window_width(self, columns):
+        size = struct.pack(">HH", columns, 24).replace(b"\xff", b"\xff\xff")
+        self.socket.sendall(b"\xff\xfb\x1f" + b"\xff\xfa\x1f" + size + b"\xff\xf0")
+
+    def tell_terminal_type(self, name):
+        self.socket.sendall(b"\xff\xfb\x18" + b"\xff\xfa\x18\0" + name.encode() + b"\xff\xf0")
+
+    def reset(self):
+        """Drop the link without a goodbye."""
+        self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+        self.socket.close()
 
     def close(self):
         self.socket.close()
@@ -85,12 +106,16 @@ class Telnet(Client):
 class WebSocket(Client):
     """Speaks the browser's protocol, and reads its messages as plain lines."""
 
-    def __init__(self, port):
-        self.socket = connect(f"ws://127.0.0.1:{port}/play/socket", max_size=None, proxy=None)
+    def __init__(self, port, *, origin=None):
+        address = f"ws://127.0.0.1:{port}/play/socket"
+        self._opened = ExitStack()
+        self.socket = self._opened.enter_context(
+            connect(address, origin=origin, max_size=None, max_queue=None, proxy=None)
+        )
         self.mode = {}
 
     def send(self, line):
-        self.socket.send(json.dumps(["text", [line], {}]))
+        self.socket.send(json.dumps(["text", [line], {}], ensure_ascii=False))
 
     def _receive(self, timeout):
         try:
@@ -102,4 +127,4 @@ class WebSocket(Client):
         return "".join(f"{line}\n" for line in draw(msgspec.convert(blocks, list[Block]), Screen()))
 
     def close(self):
-        self.socket.close()
+        self._opened.close()

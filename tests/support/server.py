@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from tests.support.clients import Telnet, WebSocket
@@ -18,23 +19,34 @@ _READY = re.compile(r"is ready: telnet \S+ (\d+), or http://[^/]+:(\d+)/play/")
 
 
 def clean_environment():
-    """Without what this test run has set for its own in-process game."""
-    return {k: v for k, v in os.environ.items() if not k.startswith(("DREAMHALL", "DJANGO"))}
+    """An operator's: without what `./run` and this test run have set for themselves."""
+    ours = ("DREAMHALL", "DJANGO", "PYTHON")
+    return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
 
 
 def dreamhall(*args, timeout=60):
     command = [DREAMHALL, *map(str, args)]
     return subprocess.run(
-        command, capture_output=True, text=True, timeout=timeout, env=clean_environment()
+        command, capture_output=True, text=True, timeout=timeout, env=_from_the_checkout()
     )
 
 
+def _from_the_checkout():
+    return clean_environment() | {"PYTHONDONTWRITEBYTECODE": "1"}
+
+
 class Server:
-    def __init__(self, data, *flags, command=(DREAMHALL,)):
+    def __init__(self, data, *flags, command=(DREAMHALL,), environment=None):
         self.data, self._flags, self._command = Path(data), flags, command
+        self._environment = environment or _from_the_checkout()
         self._clients = []
 
     def start(self, timeout=180):
+        ready = self.launch().wait_for(_READY, timeout)
+        self.telnet_port, self.web_port = map(int, ready.groups())
+        return self
+
+    def launch(self):
         ports = ["--telnet-port", "0", "--web-port", "0"]
         self.process = subprocess.Popen(
             [*self._command, "--data", str(self.data), *ports, *self._flags],
@@ -42,27 +54,37 @@ class Server:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
-            env=clean_environment(),
+            env=self._environment,
         )
-        lines, self.output = queue.Queue(), []
-        threading.Thread(target=self._relay, args=(lines,), daemon=True).start()
-        deadline = time.monotonic() + timeout
-        while (line := lines.get(timeout=max(0, deadline - time.monotonic()))) is not None:
-            if ready := _READY.search(line):
-                self.telnet_port, self.web_port = map(int, ready.groups())
-                return self
-        raise AssertionError(f"The server did not start:\n{''.join(self.output)}{self.logs()}")
+        self._lines, self.output = queue.Queue(), []
+        self._reader = threading.Thread(target=self._relay, daemon=True)
+        self._reader.start()
+        return self
 
-    def _relay(self, lines):
+    def _relay(self):
         with self.process.stdout as output:
             for line in output:
                 self.output.append(line)
-                lines.put(line)
-        lines.put(None)
+                self._lines.put(line)
+        self._lines.put(None)
+
+    def wait_for(self, pattern, timeout=180):
+        """Read the command's output as far as a line that matches."""
+        deadline = time.monotonic() + timeout
+        with suppress(queue.Empty):
+            while line := self._lines.get(timeout=max(0, deadline - time.monotonic())):
+                if found := re.search(pattern, line):
+                    return found
+        self.stop()
+        raise AssertionError(f"Never printed {pattern}:\n{''.join(self.output)}{self.logs()}")
 
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)
+        return self.wait()
+
+    def wait(self):
         status = self.process.wait(30)
+        self._reader.join(30)
         self.hang_up()
         return status
 
@@ -84,8 +106,8 @@ class Server:
         self._clients.append(Telnet(self.telnet_port, **options))
         return self._clients[-1]
 
-    def websocket(self):
-        self._clients.append(WebSocket(self.web_port))
+    def websocket(self, **options):
+        self._clients.append(WebSocket(self.web_port, **options))
         return self._clients[-1]
 
     def create(self, name, client=None):
@@ -98,5 +120,14 @@ class Server:
         client = client or self.telnet()
         client.expect("connect NAME PASSWORD")
         client.send(f'{verb} "{name}" {PASSWORD}')
-        client.greeting = client.expect("-- Welcome") + client.heard()
+        client.greeting = client.expect("Welcome") + client.heard()
         return client
+
+
+def gather(host, dream, **guests):
+    """Bring players into a new private Dream, where no other test's players come."""
+    host.do(f"dream new {dream}")
+    for name, guest in guests.items():
+        host.do(f"dream invite {name}")
+        assert dream in guest.do(f"goto {dream}")
+    host.heard()
