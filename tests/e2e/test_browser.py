@@ -140,7 +140,7 @@ def test_a_closed_connection_can_be_reopened_without_losing_a_draft(visitor):
 def test_nothing_runs_off_the_side_of_a_phone(server, browser):
     tab = Tab(browser, server.web_port, viewport={"width": 360, "height": 640})
     server.create("Dragar ti'Carthamine_of_the_Long_Road", tab)
-    for line in ("help", "help compose", "set", "who", ":" + "a" * 300):
+    for line in ("help", "help compose", "set", "who", "look", ":" + "a" * 300):
         tab.do(line)
     overflow = tab.page.locator("#story").evaluate("story => story.scrollWidth - story.clientWidth")
     tab.close()
