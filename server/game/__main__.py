@@ -7,6 +7,7 @@ def main() -> None:
     import django
     import evennia
     from django.conf import settings
+    from django.db import connection
 
     django.setup()
     child.begin_logging(settings.SERVER_LOG_FILE)
@@ -16,6 +17,8 @@ def main() -> None:
 
     prepare(child.report)
     child.run_application()
+    # Folds the write-ahead log in, so that a stopped game is whole in its one database file.
+    connection.close()
 
 
 main()

@@ -132,6 +132,7 @@ def test_a_second_game_runs_beside_the_first_and_stops_cleanly(server, new_data,
         assert other.wait() == 0
     assert len(children) == 2
     assert running(children) == []
+    assert [path.name for path in other.data.glob("*.sqlite3*")] == ["dreamhall.sqlite3"]
     assert f"{name} waves." in here.do(":waves.")
 
 
