@@ -42,9 +42,13 @@ class Tab(Client):
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("websocket", lambda socket: self.requests.append(socket.url))
         self.page.on("pageerror", lambda error: self.errors.append(error.message))
-        self.page.on("console", lambda message: self.errors.append(message.text))
+        self.page.on("console", self._note_error)
         self.page.goto(f"http://127.0.0.1:{port}/play/")
         self.box = self.page.locator("#composer :is(textarea, input)")
+
+    def _note_error(self, message):
+        if message.type == "error":
+            self.errors.append(message.text)
 
     def send(self, line):
         self.box.fill(line)
