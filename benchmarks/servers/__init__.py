@@ -1,0 +1,1 @@
+"""The servers that are measured, a module each."""
