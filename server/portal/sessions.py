@@ -37,6 +37,6 @@ class PortalSessions(PortalSessionHandler):
                 if delivery.mode:
                     connection.set_mode(delivery.mode)
                 if delivery.blocks:
-                    if connection.screen not in drawn:
-                        drawn[connection.screen] = connection.draw(delivery.blocks)
-                    connection.send(drawn[connection.screen])
+                    if (data := drawn.get(connection.screen)) is None:
+                        data = drawn[connection.screen] = connection.draw(delivery.blocks)
+                    connection.send(data)

@@ -120,4 +120,12 @@ class TelnetConnection(Telnet, Connection):
         return encode(blocks, self.screen).replace(IAC, IAC + IAC)
 
     def send(self, drawn: bytes) -> None:
-        self.transport.write(drawn)
+        """At once if nothing is queued: in a full room, waiting to be polled is half the cost."""
+        transport = self.transport
+        if transport.connected and not (transport.dataBuffer or transport._tempDataLen):
+            sent = transport.writeSomeData(drawn)
+            # Anything else is an error, which the queued write will meet again and report.
+            if isinstance(sent, int):
+                drawn = drawn[sent:]
+        if drawn:
+            transport.write(drawn)

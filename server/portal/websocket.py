@@ -35,8 +35,8 @@ class BrowserConnection(WebSocketServerProtocol, Connection):
             refusal = notice('A message has the form ["text", [LINE], OPTIONS].', tone="refusal")
             self.send(self.draw([refusal]))
             return
-        # The same cap as telnet's, so the game never spends time cleaning what it must refuse.
-        if len(text.encode()) > LINE_BYTES:
+        # Telnet's cap, on each line: a pasted Dream file is long, but its lines are not.
+        if max(map(len, text.encode().split(b"\n"))) > LINE_BYTES:
             self.typed("", len(text))
         else:
             self.typed(text)

@@ -38,9 +38,9 @@ def add(
     if is_ic:
         # A whisper opens its scene quietly, or the room would learn that there was one.
         _add_witnesses(ensure_scene(room, quietly=audience is not None), present)
-    entry = Entry.objects.create(
+    entry = Entry(
         room_id=room.id,
-        scene=room.scene,
+        scene_id=room.scene.pk if room.scene else None,
         author_id=author.id if author else None,
         author_name=author.name if author else "",
         at=clock.now(),
@@ -51,6 +51,7 @@ def add(
         audience=None if audience is None else sorted(audience),
         details=details,
     )
+    entry.insert()
     readers: dict[views.Lens, list[Character]] = defaultdict(list)
     for reader in present:
         if lens := views.lens_for(reader, entry):

@@ -42,6 +42,8 @@ def clean(typed: str) -> str:
 
 
 def _apply_backspaces(text: str) -> str:
+    if "\b" not in text and "\x7f" not in text:
+        return text
     kept: list[str] = []
     for character in text:
         if character not in "\b\x7f":

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from confusable_homoglyphs.confusables import confusables_data
 
@@ -129,6 +129,7 @@ class Roster:
             self.add(name)
 
     @staticmethod
+    @lru_cache(maxsize=10_000)
     def _first_word(name: str) -> str:
         return _shape_words(_as_drawn(name).lower())[0]
 
