@@ -1,0 +1,84 @@
+"""A Furre! character as it is stored. It holds choices and events, and no derived figure."""
+
+from datetime import date
+from typing import Literal
+
+from msgspec import Struct
+
+from world.rules.furre.gear import GEAR, Gear
+from world.rules.furre.skills import USUAL_LANGUAGE
+from world.rules.furre.tables import STARTING_COINS, Attribute
+from world.text.message import Refusal
+
+Place = Literal["carried", "worn", "main", "off", "both"]
+HANDS: tuple[Place, ...] = ("main", "both", "off")
+
+
+class Item(Struct, frozen=True, forbid_unknown_fields=True):
+    """Only carried things stack. `damage` is a shield's lost Hits, or armor's lost points."""
+
+    key: str
+    count: int = 1
+    place: Place = "carried"
+    damage: int = 0
+
+    @property
+    def gear(self) -> Gear:
+        return GEAR[self.key]
+
+    @property
+    def label(self) -> str:
+        return self.gear.counted(self.count, "damaged" if self.damage else "")
+
+
+class Body(Struct, frozen=True, forbid_unknown_fields=True):
+    wounds: int = 0
+    is_bleeding: bool = False
+    is_unconscious: bool = False
+    is_dead: bool = False
+    tended_this_minute: bool = False
+    resting_since: date | None = None
+    magic_healed_on: date | None = None
+    psychic_healed_on: date | None = None
+
+
+class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
+    format: Literal[1] = 1
+    is_finished: bool = False
+    type: str | None = None
+    # Final values. One that has not been set stands at its base.
+    attributes: dict[Attribute, int] = {}
+    lowered: tuple[Attribute, ...] = ()
+    traits: tuple[str, ...] = ()
+    house: str | None = None
+    base_language: str = USUAL_LANGUAGE
+    foreign_language: str | None = None
+    # Levels that came from slots, and levels reached since with experience.
+    skills: dict[str, int] = {}
+    raises: dict[str, int] = {}
+    open_slots: tuple[int, ...] = ()
+    coins: int = STARTING_COINS
+    items: tuple[Item, ...] = ()
+    body: Body = Body()
+
+
+def require_finished(sheet: Sheet) -> None:
+    if not sheet.is_finished:
+        raise Refusal("That needs a finished sheet. Type `sheet` to see what is left to do.")
+
+
+def require_theirs_finished(sheet: Sheet) -> None:
+    if not sheet.is_finished:
+        raise Refusal("Their sheet is not finished. Try again once they have typed `sheet done`.")
+
+
+def require_awake(sheet: Sheet) -> None:
+    if sheet.body.is_dead:
+        raise Refusal("Your character is dead in this Continuity. Only a GM can undo that.")
+    if sheet.body.is_unconscious:
+        raise Refusal("Your character is unconscious. Type `rules waking` to see what helps.")
+
+
+def require_able(sheet: Sheet) -> None:
+    require_finished(sheet)
+    require_awake(sheet)
