@@ -1,0 +1,103 @@
+"""The running account of an unfinished sheet: what is chosen, what is left, what to type next."""
+
+from collections.abc import Iterator
+
+from world.rules.furre import build, figures, legality
+from world.rules.furre.equipment import advice_on_unused_gear
+from world.rules.furre.peoples import HOUSES, TYPES
+from world.rules.furre.sheet import Sheet
+from world.rules.furre.skills import SKILLS
+from world.rules.furre.tables import (
+    ATTRIBUTES,
+    LEVEL_NAMES,
+    LOWERED_BASE_PAYS,
+    MOST_ADVANTAGE_POINTS,
+)
+from world.rules.system import Options
+from world.text.message import Block, Heading, Paragraph, paragraph, table
+from world.text.wording import count
+
+
+def guide(sheet: Sheet, options: Options) -> list[Block]:
+    mistakes = [paragraph("To fix: {}", mistake) for mistake in legality.mistakes(sheet, options)]
+    return [
+        Heading("Your sheet so far"),
+        table(_progress(sheet)),
+        Paragraph(),
+        *mistakes,
+        *_next_step(sheet, is_sound=not mistakes),
+    ]
+
+
+def _line(chosen: list[str], left: str = "") -> str:
+    return f"{', '.join(chosen) or 'None'}. {left}".rstrip()
+
+
+def _progress(sheet: Sheet) -> Iterator[tuple[str, str]]:
+    kind = [TYPES[sheet.type].name if sheet.type else "Not chosen"]
+    yield "Type", _line([*kind, f"of {HOUSES[sheet.house].title}"] if sheet.house else kind)
+
+    left = build.attribute_points_left(sheet)
+    values = [f"{name} {build.attribute(sheet, name)}" for name in ATTRIBUTES]
+    points = f"{count(abs(left), 'point')} {'left' if left > 0 else 'over'}."
+    yield "Attributes", _line(values, points if left else "")
+
+    traits = [
+        (trait.is_advantage, f"{trait.name} ({trait.points})") for trait in build.traits(sheet)
+    ]
+    spent, paid = build.advantage_points(sheet), build.paying_points(sheet)
+    room = f"{MOST_ADVANTAGE_POINTS - spent} of {MOST_ADVANTAGE_POINTS} points left."
+    yield "Advantages", _line([words for is_advantage, words in traits if is_advantage], room)
+
+    payments = [words for is_advantage, words in traits if not is_advantage]
+    payments += [f"lowered {name} ({LOWERED_BASE_PAYS})" for name in build.lowered_bases(sheet)]
+    spare = min(paid, MOST_ADVANTAGE_POINTS) - spent
+    balance = f"{count(abs(spare), 'point')} {'to spend on Advantages' if spare > 0 else 'owed'}."
+    yield "Disadvantages", _line(payments, balance if spare else "")
+
+    taken = sorted(sheet.skills.items(), key=lambda pair: -pair[1])
+    skills = [f"{SKILLS[key].name} ({LEVEL_NAMES[level]})" for key, level in taken]
+    free = build.free_slots(sheet)
+    caveat = " (INTL sets these)" * (not sheet.attributes and "uneducated" not in sheet.traits)
+    yield "Skills", _line(skills, f"{build.slot_words(free)} left{caveat}." if free else "")
+    yield "Languages", _line([skill.name for skill, _ in build.known(sheet, "language", "script")])
+    yield "Gear", _line([item.label for item in sheet.items], f"{count(sheet.coins, 'coin')} left.")
+
+
+def _next_step(sheet: Sheet, *, is_sound: bool) -> Iterator[Paragraph]:
+    free = build.free_slots(sheet)
+    if omission := next(legality.omissions(sheet), None):
+        yield paragraph("Next: {}", omission)
+        if sheet == Sheet(base_language=sheet.base_language):
+            yield paragraph(
+                "Steps work in any order, and you can change any of them until `sheet done`. "
+                "To skip them all, take a ready-made character with `sheet pregen`."
+            )
+        return
+    if not is_sound:
+        return
+    if free:
+        suggestion = next(
+            SKILLS[key].name
+            for key in ("blades", "dodge", "stealth", "physicker", "climber", "cooking", "poet")
+            if key not in sheet.skills
+        )
+        yield paragraph(
+            "Next: Choose a skill, such as `sheet skill {}={}`. `sheet skill` lists them, "
+            "and `sheet language` lists the languages.",
+            suggestion,
+            LEVEL_NAMES[max(free)].lower(),
+        )
+    elif not sheet.items:
+        yield paragraph(
+            "Next: Buy gear if you want any: `shop`, then `buy Sword` or `buy Leather`. "
+            "Then finish with `sheet done`."
+        )
+    else:
+        if not (figures.held(sheet) and figures.worn(sheet)):
+            yield from advice_on_unused_gear(sheet)
+        yield paragraph("Next: Finish with `sheet done`, or go on shopping.")
+    if not sheet.traits:
+        yield paragraph("Traits are optional: see `sheet advantages` and `sheet disadvantages`.")
+    if legality.approval_reasons(sheet):
+        yield paragraph("A supernatural Advantage needs a GM's approval once you are done.")

@@ -1,0 +1,171 @@
+"""The lists of things to choose from, for a bare `sheet` step and for `rules`."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from world.rules.furre import build, legality
+from world.rules.furre.peoples import HOUSES, Type
+from world.rules.furre.sheet import Sheet
+from world.rules.furre.skills import EASY, HARD, SKILLS, of_kind
+from world.rules.furre.tables import (
+    ATTRIBUTE_ENTRIES,
+    ATTRIBUTE_POINTS,
+    BASE,
+    LOWERED_BASE_PAYS,
+    LOWEST,
+    MOST_ADVANTAGE_POINTS,
+    MOST_ON_ONE_ATTRIBUTE,
+)
+from world.rules.furre.traits import ADVANTAGES, DISADVANTAGES, TRAITS, Trait
+from world.rules.system import Options
+from world.text.message import Block, Heading, Paragraph, notice, paragraph, table
+from world.text.wording import series
+
+
+def sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}." if words else ""
+
+
+def types(entries: Iterable[Type]) -> Iterator[Block]:
+    yield paragraph(
+        "Your Type changes no figures, though a few traits are open only to some Types."
+    )
+    yield table((entry.name, entry.summary) for entry in entries)
+
+
+def attributes() -> Iterator[Block]:
+    yield table((f"{e.key} ({e.names[1]})", sentence(e.meaning)) for e in ATTRIBUTE_ENTRIES)
+    yield paragraph(
+        "Each starts at a base of {}, and 10 is average. Share {} points among them, at most {} "
+        "to any one. PHYS sets hit points and unarmed damage; DEFT sets aim, Defense, initiative "
+        "and Move; INTL sets how many skills you have.",
+        *(BASE, ATTRIBUTE_POINTS, MOST_ON_ONE_ATTRIBUTE),
+    )
+    yield paragraph(
+        "Lowering a base to {} pays for {} points of Advantages: `sheet lower WILL`. "
+        "`sheet restore WILL` undoes it.",
+        LOWEST,
+        LOWERED_BASE_PAYS,
+    )
+
+
+def _traits(traits: Iterable[Trait]) -> Iterator[Block]:
+    traits = list(traits)
+    rows = [
+        (t.name, t.points, sentence("; ".join(filter(None, (t.effect, t.restriction)))))
+        for t in traits
+        if t.effect
+    ]
+    yield table(rows, ("Name", "Points", "Effect"))
+    yield Paragraph()
+    stories = (
+        f"{t.name} ({', '.join(filter(None, (str(t.points), t.restriction)))})"
+        for t in traits
+        if not t.effect
+    )
+    yield paragraph("Story traits, which change no figures: {}.", ", ".join(stories))
+    yield Paragraph()
+
+
+def advantages() -> Iterator[Block]:
+    yield from _traits(ADVANTAGES)
+    yield paragraph(
+        "You may have {} points of Advantages, and pay for each with a point of Disadvantages. "
+        "`sheet take Lucky` takes one, and `rules Lucky` explains it.",
+        MOST_ADVANTAGE_POINTS,
+    )
+
+
+def disadvantages() -> Iterator[Block]:
+    yield from _traits(DISADVANTAGES)
+    yield paragraph(
+        "Each point pays for a point of Advantages. "
+        "`sheet take Wanted` takes one, and `rules Wanted` explains it."
+    )
+
+
+def traits() -> Iterator[Block]:
+    yield Heading("Advantages")
+    yield from advantages()
+    yield Heading("Disadvantages")
+    yield from disadvantages()
+
+
+def houses() -> Iterator[Block]:
+    for key in dict.fromkeys(house.trait for house in HOUSES.values()):
+        trait = TRAITS[key]
+        yield paragraph(
+            "{} (costs {}; {}; {}):", trait.name, trait.points, trait.effect, trait.restriction
+        )
+        yield table(
+            (house.name, f"Of {house.seat}. {house.summary}" if house.seat else house.summary)
+            for house in HOUSES.values()
+            if house.trait == key
+        )
+        yield Paragraph()
+    yield paragraph("`sheet house Kosani` joins a House, and takes the Advantage that it needs.")
+
+
+def skills() -> Iterator[Block]:
+    for title, penalty in (("Easy", EASY), ("Hard", HARD)):
+        groups = defaultdict(list)
+        for skill in of_kind("skill"):
+            if skill.untrained == penalty:
+                groups[f"{skill.group} ({skill.attribute})"].append(skill.name)
+        yield paragraph("{} skills, which anyone can try at {}:", title, penalty)
+        yield table((group, ", ".join(sorted(names))) for group, names in groups.items())
+        yield Paragraph()
+    yield paragraph("A Hobby rolls at its Attribute, a Job at +1 and a Vocation at +2.")
+
+
+def languages() -> Iterator[Block]:
+    groups = defaultdict(list)
+    for skill in of_kind("language", "script"):
+        groups[skill.group].append(skill.name.removesuffix(" script"))
+    yield table((group, ", ".join(names)) for group, names in groups.items())
+    yield paragraph(
+        "You speak and write the local language for free. Each other language or script takes "
+        "a skill slot: `sheet language Anglish=hobby`, `sheet script Magian=hobby`. To be Foreign, "
+        "and have another language in place of the local one: `sheet native Erish`."
+    )
+
+
+def choices(verb: str, sheet: Sheet, options: Options) -> Iterator[Block]:
+    """What a step shows when it is typed by itself."""
+    match verb:
+        case "type":
+            yield Heading("Types")
+            yield from types(legality.allowed_types(options))
+            yield paragraph("Choose one like this: `sheet type Canine`.")
+        case "stats" | "lower" | "restore":
+            yield Heading("Attributes")
+            yield from attributes()
+            yield paragraph("Give the final values: `{}`.", legality.stats_example(sheet))
+        case "take":
+            yield from traits()
+        case "advantages":
+            yield Heading("Advantages")
+            yield from advantages()
+        case "disadvantages":
+            yield Heading("Disadvantages")
+            yield from disadvantages()
+        case "house":
+            yield Heading("Houses")
+            yield from houses()
+        case "skill":
+            yield Heading("Skills")
+            yield from skills()
+            yield paragraph(
+                "You have {} to fill. Choose like this: `sheet skill Blades=job, Stealth=hobby`.",
+                build.slot_words(build.free_slots(sheet)) or "no slots",
+            )
+        case "drop":
+            taken = [TRAITS[key].name for key in sheet.traits]
+            taken += [SKILLS[key].name for key in sheet.skills]
+            if taken:
+                yield notice("You have {}. Name one: `sheet drop {}`.", series(taken), taken[0])
+            else:
+                yield notice("You have no traits or skills to give up yet.")
+        case _:
+            yield Heading("Languages and scripts")
+            yield from languages()
