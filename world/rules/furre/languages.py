@@ -1,0 +1,47 @@
+"""Who can speak, follow, write and read what."""
+
+from world.rules.furre import build
+from world.rules.furre.sheet import Sheet
+from world.rules.furre.skills import SKILLS, of_kind, script_of
+from world.rules.results import Language, LanguageUse
+from world.rules.typed import find
+from world.text.message import Refusal
+
+
+def language(typed: str) -> Language:
+    found = find(typed, of_kind("language", "script"), "language", "rules languages")
+    return Language(found.key, found.name)
+
+
+def own_language(sheet: Sheet) -> Language:
+    key = build.own_language(sheet) or sheet.base_language
+    return Language(key, SKILLS[key].name)
+
+
+def _obstacle(sheet: Sheet, use: LanguageUse, key: str) -> Refusal | None:
+    wanted = SKILLS[key]
+    is_written = use in ("write", "read")
+    if wanted.kind == "script" and not is_written:
+        return Refusal("{} is written, never spoken.", wanted.name)
+    if use == "speak" and "mute" in sheet.traits:
+        return Refusal("Your character is Mute. You can still `pose`, with signs or in writing.")
+    if use == "understand" and "deaf" in sheet.traits:
+        return Refusal("Your character is Deaf, and cannot follow speech.")
+    if is_written and "illiterate" in sheet.traits:
+        return Refusal("Your character is Illiterate, and cannot {}.", use)
+    known = build.levels(sheet)
+    if key not in known:
+        return Refusal("Your character does not know {}. `sheet` lists what they do.", wanted.name)
+    if is_written and wanted.kind == "language" and script_of(key) not in known:
+        script = SKILLS[script_of(key)].name
+        return Refusal("{} is written in {}, which your character lacks.", wanted.name, script)
+    return None
+
+
+def can(sheet: Sheet, use: LanguageUse, key: str) -> bool:
+    return _obstacle(sheet, use, key) is None
+
+
+def require(sheet: Sheet, use: LanguageUse, key: str) -> None:
+    if obstacle := _obstacle(sheet, use, key):
+        raise obstacle
