@@ -68,6 +68,8 @@ class AlreadyConnected(Command):
     is_safe_to_suggest = False
 
     def run(self) -> None:
+        if self.cmdname == Create.key and " " not in self.args:
+            raise Refusal("To make a thing, see `help prop`; a character, `help character`.")
         raise Refusal("You are already connected. To play someone else, see `help character`.")
 
 

@@ -8,11 +8,12 @@ from evennia.commands.command import Command as EvenniaCommand
 
 from typeclasses.characters import Character
 from typeclasses.sessions import Session
-from world.play import links, lookup
+from world.play import links, strangers
 from world.play.transaction import guarded
 from world.text.clean import check_length
-from world.text.message import Block, Refusal
+from world.text.message import Block, Refusal, fill
 
+_IF_PROSE = fill(" To post it, start with `:` or `say`.")
 _NUMBER = re.compile(r"#?([0-9]{1,9})")
 
 
@@ -59,10 +60,10 @@ class Command(EvenniaCommand):  # type: ignore[misc]
     def _check_and_run(self) -> None:
         if self.takes is Takes.NOTHING and self.args:
             raise Refusal(
-                "Nothing happened: `{}` takes no such words. "
-                "Start a pose with `:` or speech with `say`, or see `help {}`.",
+                "Nothing happened: `{}` takes no such words. See `help {}`.{}",
                 self.key,
                 self.topic,
+                _IF_PROSE if self.args[-1] in ".!?" and "=" not in self.args else (),
             )
         if self.takes is Takes.A_LINE:
             check_length(len(self.args))
@@ -110,7 +111,7 @@ class Command(EvenniaCommand):  # type: ignore[misc]
         return number
 
     def someone(self, name: str) -> Character:
-        return lookup.someone(name, self.me.room)
+        return strangers.someone(self.me, name)
 
 
 def named_list(names: str) -> list[str]:

@@ -4,17 +4,10 @@ from collections.abc import Callable
 
 from commands.base import Command, Takes
 from typeclasses.characters import Character
-from typeclasses.sessions import Session
-from world.play import acts, charters, gm, groups, membership, requests
+from world.play import acts, charters, groups, membership, requests
 from world.records.models import Group as GroupRecord
 from world.rules.charter import split_settings
-from world.rules.serendipity import fit_named
-from world.text.clean import one_line
-from world.text.durations import read_span
-from world.text.message import Refusal
 from world.text.names import title
-
-_REASON_LIMIT = 300
 
 
 class _GroupCommand(Command):
@@ -136,43 +129,11 @@ class Acts(_GroupCommand):
         self.show(*acts.read(self.me, self.number(self.args)))
 
 
-class Gm(_GroupCommand):
-    key = "gm"
-
-    def is_offered_to(self, session: Session) -> bool:
-        character = session.character
-        return character.player.has_staff_rights or bool(membership.run_by(character))
+class SetOption(_GroupCommand):
+    key = "group option"
+    usage = "NAME=OPTION VALUE"
 
     def run(self) -> None:
-        gm.room_in_charge_of(self.me)
-        raise Refusal("See `help gm` for what a GM can do.")
-
-
-class Strike(Gm):
-    key = "gm strike"
-    usage = "NAME[=REASON]"
-
-    def run(self) -> None:
-        name, _, reason = self.words().partition("=")
-        gm.strike(self.me, self.someone(name), one_line(reason, _REASON_LIMIT))
-
-
-class CallForSerendipity(Gm):
-    key = "gm serendipity"
-    usage = "NAME=ITEM[=FIT]"
-
-    def run(self) -> None:
-        name, wanted = self.pair()
-        item, _, fit = wanted.partition("=")
-        gm.call_for_serendipity(self.me, self.someone(name), title(item, "a prop"), fit_named(fit))
-
-
-class PassTime(Gm):
-    key = "gm time"
-    usage = "3 days"
-
-    def run(self) -> None:
-        span, rest = read_span(self.words())
-        if rest:
-            raise self.misused()
-        gm.pass_time(self.me, span)
+        name, choice = self.pair()
+        option, _, value = choice.partition(" ")
+        groups.set_option(self.me, membership.find(self.me, name), option, value.strip())

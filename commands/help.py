@@ -9,8 +9,9 @@ from commands import parser
 from commands.base import Command, Takes
 from typeclasses.sessions import Session
 from world import help as manual
-from world.play import travel
+from world.play import doors, travel
 from world.text.message import Block, Heading, Refusal, notice, table
+from world.text.names import name_key
 
 _CATEGORIES = (
     "arriving",
@@ -19,12 +20,28 @@ _CATEGORIES = (
     "speaking",
     "scenes",
     "at the table",
+    "sheets",
+    "gear",
     "company",
     "dreams",
     "groups",
     "safety",
     "staff",
 )
+# What people type from habit, and the page that has our word for it.
+_HABITS = {
+    **dict.fromkeys(("undo", "invite", "eject", "export", "import"), "dream"),
+    **dict.fromkeys(("lock", "unlock", "unlink"), "exit"),
+    **dict.fromkeys(("tel", "teleport"), "goto"),
+    **dict.fromkeys(("w", "wh", "mutter"), "whisper"),
+    **dict.fromkeys(("log", "logs"), "scene"),
+    "name": "room",
+    "open": "link",
+    "pot": "order",
+    "public": "pub",
+    "r": "reply",
+    "y": "yes",
+}
 
 
 def offered(session: Session) -> dict[str, Command]:
@@ -43,7 +60,9 @@ class Help(Command):
         if not self.args:
             self.show(*self._index(commands))
             return
-        found = parser.find(self.args, commands)
+        found = parser.find(self.args, commands) or parser.find(
+            _HABITS.get(self.args.lower().lstrip("+@"), ""), commands
+        )
         guide = manual.guide_named(self.args)
         if topic := guide or (found.command.topic if found else None):
             self.show(*manual.page(topic))
@@ -84,6 +103,10 @@ class NoSuchCommand(Command):
             return
         safe = [name for name, one in offered(self.session).items() if one.is_safe_to_suggest]
         word = self.args.split()[0].lstrip("+@").lower()[:30]
+        if word in _HABITS:
+            raise Refusal("That is not a command here. See `help {}`.", _HABITS[word])
+        if places := doors.known_dreams(self.me, key=name_key(self.args)):
+            raise Refusal("To go there, type `goto {}`.", places[0].name)
         close = get_close_matches(word, [name for name in safe if " " not in name], 1, 0.7)
         if close and word.isalpha():
             raise Refusal("That is not a command. Do you mean `{}`?", close[0])

@@ -5,7 +5,7 @@ import re
 from commands.base import Command, Takes
 from world.play import building, looking, muting
 from world.text.clean import prose
-from world.text.message import notice
+from world.text.message import Refusal, notice
 from world.text.names import name_key
 
 
@@ -34,6 +34,8 @@ class Describe(Command):
             return
         if has_target and name_key(whom) in ("me", self.me.record.key):
             text = rest
+        elif has_target and looking.is_scenery(self.me, whom):
+            raise Refusal("`desc` describes you. For that, see `help prop` or `help detail`.")
         muting.check(self.me)
         self.me.record.change(description=prose(text))
         self.show(notice("Your description is saved. See it with `look me`."))

@@ -1,7 +1,7 @@
 """Words for named people only."""
 
 from commands.base import Command, Takes, named_list
-from world.play import pages, speaking
+from world.play import pages, speaking, strangers
 from world.text import speech
 from world.text.message import Refusal
 
@@ -42,7 +42,11 @@ class Whisper(_Addressed):
         names, text = self.names_and_text()
         if not names:
             raise self.misused()
-        speaking.whisper(self.me, pages.addressees(names), speech.spoken(text))
+        speaking.whisper(
+            self.me,
+            pages.addressees([strangers.unmask(self.me, name) for name in names]),
+            speech.spoken(text),
+        )
 
 
 class Reply(Command):

@@ -8,7 +8,7 @@ from world.text.clean import prose
 class Requests(Command):
     key = "request"
     aliases = ["requests"]
-    usage = "[NUMBER]"
+    usage = "concept|damage|complaint GROUP=TEXT"
     help_category = "Groups"
 
     def run(self) -> None:

@@ -11,6 +11,7 @@ from commands import (
     company,
     composing,
     dreams,
+    gm,
     groups,
     help,
     looking,
@@ -20,9 +21,11 @@ from commands import (
     safety,
     scenes,
     settings,
+    sheets,
     speaking,
     staff,
     table,
+    things,
 )
 from commands.base import Command
 
@@ -59,7 +62,10 @@ class Playing(CmdSet):  # type: ignore[misc]
             company,
             composing,
             dreams,
+            gm,
             groups,
+            sheets,
+            things,
             help,
             looking,
             moving,

@@ -31,6 +31,26 @@ class Pose(Speech):
         speaking.speak(self.me, speech.posed(self.text(), joined=self.cmdname == ";"))
 
 
+class Speak(Speech):
+    key = "speak"
+    usage = "LANGUAGE=TEXT"
+    help_category = "Sheets"
+
+    def run(self) -> None:
+        language, text = self.pair()
+        speaking.speak(self.me, speech.spoken(text), language)
+
+
+class Write(Speak):
+    key = "write"
+
+    def run(self) -> None:
+        language, has_equals, text = self.words().partition("=")
+        if not has_equals:
+            raise self.misused()
+        speaking.speak(self.me, speech.in_writing(text), language.strip())
+
+
 class Ooc(Speech):
     key = "ooc"
 

@@ -127,6 +127,19 @@ def tobias(game):
 
 
 @pytest.fixture
+def keeper(game):
+    """Staff, and so a GM of Goldwyn, standing at its gate."""
+    return game.staff("Keeper", "goto Goldwyn", "yes")
+
+
+@pytest.fixture
+def guards(mira, tobias):
+    """Both at Goldwyn's gate with the default sheet: PHYS 11, DEFT 12, INTL 10, 15 hit points."""
+    for player in (mira, tobias):
+        player.do("goto Goldwyn", "yes", "sheet pregen")
+
+
+@pytest.fixture
 def wren(game):
     """Still in the foyer."""
     return game.create("Wren")

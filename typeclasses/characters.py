@@ -1,4 +1,5 @@
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from evennia.objects.objects import DefaultCharacter
 
@@ -6,7 +7,10 @@ from typeclasses.accounts import Account
 from typeclasses.objects import Object
 from typeclasses.rooms import Room
 from world.play import lookup
-from world.records.models import CharacterRecord
+from world.records.models import CharacterRecord, Introduction
+
+if TYPE_CHECKING:
+    from world.play.sheets import OpenSheet
 
 
 class Character(Object, DefaultCharacter):  # type: ignore[misc]
@@ -17,6 +21,17 @@ class Character(Object, DefaultCharacter):  # type: ignore[misc]
     @cached_property
     def player(self) -> Account:
         return lookup.account(self.record.account_id)
+
+    @cached_property
+    def open_sheets(self) -> "dict[tuple[int, str], OpenSheet | None]":
+        """Kept by `world.play.sheets`, by Group and rule system."""
+        return {}
+
+    @cached_property
+    def acquaintances(self) -> set[tuple[int, int]]:
+        """Whose names it knows, as the ids of a Group and a character."""
+        known = Introduction.objects.filter(knower_id=self.id)
+        return set(known.values_list("group_id", "known_id"))
 
     @property
     def name(self) -> str:

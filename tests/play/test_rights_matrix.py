@@ -58,6 +58,14 @@ ALLOWED = {
     "gm strike Victim": GMS | STAFF,
     "gm serendipity Victim=a lamp": GMS | STAFF,
     "gm time 1 day": GMS | STAFF,
+    "gm check Victim=PHYS": GMS,
+    "gm adjust Victim=coins=1": GMS,
+    "gm harm Victim=9": GMS,
+    "gm give Victim=Sword": GMS,
+    "gm award Victim=1": GMS,
+    "gm revive Ghost": GMS,
+    "gm reset Victim": GMS,
+    "group option Millers=bugge yes": LEADER,
     "group invite Millers=Outcast": GMS,
     "group remove Millers=Victim": GMS,
     "group unseal Millers=Mill": GMS,
@@ -66,7 +74,7 @@ ALLOWED = {
     "request approve 2": GMS,
     "request deny 2": GMS,
     "request answer 2=No.": GMS,
-    "group set Millers cool=3": LEADER,
+    "group set Millers cool=2": LEADER,
     "group gm Millers=Victim": LEADER,
     "group ungm Millers=Gm_x": LEADER,
     "group give Millers=Victim": LEADER,
@@ -86,6 +94,7 @@ READING = {
     "dream export": ("Cellar", OWNER),
     "dream": ("Outcast", OWNER),
     "dream open": ("is open", OWNER),
+    "sheet Victim": ("Oathbound", GMS),
     "request 2": ("Too cold", GMS),
     "staff": ("192.0.2.66", STAFF),
 }
@@ -98,18 +107,25 @@ def cast(game):
     game.create("Outcast", "dream new Ruin", "quit")
     cast["staff"].do("staff takedown Ruin=Unsafe")
     cast["other_gm"].do("group new Rivals")
-    cast["leader"].do("group new Millers", "group gm Millers=Gm_x", "channel new Millers=Horn")
+    cast["leader"].do(
+        "group new Millers",
+        "group set Millers rules=furre cool=3",
+        "group gm Millers=Gm_x",
+        "channel new Millers=Horn",
+    )
     cast["owner"].do(
         "group join Millers", "yes", "dream new Mill", "dream open", "dig Loft=up,down",
         "dig Cellar", "prop sack=Full.", "detail beam=Carved.", "dream invite Guest_x",
         "dream share Sharer_x", "dream ban Outcast", "dream group Millers",
     )  # fmt: skip
     cast["leader"].do("request approve 1")
-    victim = game.create("Victim")
-    for player in (*cast.values(), victim):
+    victim, ghost = game.create("Victim"), game.create("Ghost")
+    for player in (*cast.values(), victim, ghost):
         player.do("goto Mill", "yes")
         assert player.room == "Mill"
-    victim.do(":stands.", "request complaint Millers=Too cold.")
+    ghost.do("sheet pregen")
+    cast["leader"].do("gm harm Ghost=99")
+    victim.do("sheet pregen", ":stands.", "request complaint Millers=Too cold.")
     cast["victim"] = victim
     return cast
 

@@ -69,7 +69,7 @@ def test_a_report_carries_the_real_lines_to_staff_only(game, mira, tobias, wren)
     assert "A new report" in keeper.heard()
     assert tobias.heard() == ""
     report = keeper.do("request 1")
-    assert "Tobias is nice. (since retconned) (first written as: is vile.)" in report
+    assert "Tobias is nice. (since struck) (first written as: is vile.)" in report
     assert "Tobias: Threat." in report
     assert "Unrelated" not in report
     assert "cannot do that" in tobias.do("request 1")
@@ -78,13 +78,17 @@ def test_a_report_carries_the_real_lines_to_staff_only(game, mira, tobias, wren)
 def test_a_report_to_a_group_is_kept_from_the_gm_that_it_is_about(game, mira, tobias, wren):
     keeper = game.staff("Keeper")
     tobias.do("dream new Den", "dream open", "group new Foxes", "dream group Foxes")
-    mira.do("goto Den", "yes", "stop")
+    mira.do("page Tobias=Unrelated.", "goto Den", "yes")
+    tobias.do(":sneers.")
+    mira.do("stop")
     assert "only GM" in mira.do("report group Tobias=Rude.")
     tobias.do("group gm Foxes=Wren")
     wren.do("group join Foxes", "yes")
     assert "GMs of Foxes" in mira.do("report group Tobias=Rude.")
     assert tobias.heard() == keeper.heard() == ""
-    assert "Rude." in wren.do("request 1")
+    report = wren.do("request 1")
+    assert "Tobias sneers." in report
+    assert "Unrelated" not in report
     assert "Rude." not in tobias.do("requests", "request 1") + keeper.do("request 1")
 
 
@@ -125,11 +129,6 @@ def test_an_adult_group_is_hidden_from_those_who_have_not_declared(mira, tobias)
 def test_an_adult_group_stays_one(mira):
     assert "stays one" in mira.do("group set Velvet kind=social")
     assert "Door:   private" in mira.do("dream unseal", "dream")
-
-
-@pytest.fixture
-def keeper(game):
-    return game.staff("Keeper")
 
 
 def test_muting_lasts_its_time_and_spares_reports(game, keeper, mira, tobias):

@@ -37,6 +37,11 @@ class Player:
         lines, self._lines = self._lines, []
         return "\n".join(lines)
 
+    def make_sheet(self, *steps):
+        """A plain legal sheet, in the Continuity where the player stands."""
+        basics = ("sheet type Canine", "sheet stats PHYS=10 DEFT=11 INTL=12 WILL=9")
+        return self.do(*basics, *(f"sheet {step}" for step in steps), "sheet done")
+
     def do(self, *lines):
         """What the lines show their writer. What others heard before them is forgotten."""
         for player in self._game.players.values():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from world.play import clock, entries, muting, speaking, stays
+from world.play import clock, entries, muting, speaking, stays, views
 from world.records.models import Entry
 from world.rules.retcon import check_changeable, find_typo
 from world.text.clean import check_length
@@ -98,7 +98,7 @@ def mend(author: Character, old: str, new: str) -> None:
         Kind.TYPO,
         f"mends {author.their} last {noun_for(entry)}, which now reads: "
         + excerpt(mended, start, start + len(new)),
-        audience=stays.who_saw(entry),
+        audience={pk for pk in stays.who_saw(entry) if not views.is_lost_on(pk, entry)},
         details={"entry": entry.pk, "old": old, "new": new},
     )
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from world.blueprint.keys import room_key
 from world.blueprint.plan import ExitPlan, RoomPlan, Thing
-from world.play import lookup, membership, plans, rights, steps, travel
+from world.play import lookup, membership, plans, rights, steps, strangers, travel
 from world.text.message import Refusal
 from world.text.names import TITLE_LIMIT, name_key, pick
 from world.text.wording import series
@@ -88,6 +88,10 @@ def link(builder: Character, name: str, there: list[str], back: list[str]) -> No
 
 def describe_room(builder: Character, text: str) -> None:
     here = _here(builder)
+    named, has_equals, _ = text.partition("=")
+    names = plans.rooms_of(builder.room.dream).values_list("name", flat=True)
+    if has_equals and name_key(named) in map(name_key, names):
+        raise Refusal("`room desc TEXT` describes the room that you stand in. Go there first.")
     _change(builder, f"describe {here.name}", replace(here, description=text))
 
 
@@ -167,7 +171,7 @@ def hide_exit(builder: Character, name: str, *, is_hidden: bool) -> None:
 def lock_exit(builder: Character, name: str, people: list[str], group_name: str) -> None:
     """With nobody named, it is unlocked."""
     rights.buildable_dream_here(builder)
-    only = tuple(dict.fromkeys(lookup.someone(one, builder.room).name for one in people))
+    only = tuple(dict.fromkeys(strangers.someone(builder, one).name for one in people))
     group = membership.find(builder, group_name).name if group_name else ""
     allowed = series([*only, *([f"the members of {group}"] if group else [])])
     _alter_exit(

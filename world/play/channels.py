@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from django.db.models import Q, QuerySet
 
-from world.play import acts, clock, links, lookup, membership, muting, speaking
+from world.play import acts, clock, links, lookup, membership, muting, sheets, speaking
 from world.records.models import Channel, ChannelLine, Group
 from world.text.message import Block, Heading, Notice, Post, Refusal, Span, notice, table
 from world.text.names import TITLE_LIMIT, likenesses, pick
@@ -55,7 +55,10 @@ def why_closed(character: Character, channel: Channel) -> Notice | None:
     if not room.is_ic or room.dream.record.group_id != channel.group_id:
         return notice("{} is IC, and works only in its own Continuity's IC rooms.", channel.name)
     if room.timestop:
-        return notice("IC channels are closed to you during a Timestop: no calling for help.")
+        until = "for a few seconds more" if room.timestop.ended_at else "until it ends"
+        return notice("A Timestop closes IC channels to you {}: no calling for help.", until)
+    if not sheets.is_awake(character):
+        return notice("IC channels are closed to a character who is unconscious or dead.")
     return None
 
 

@@ -58,12 +58,10 @@ def bar_to_staying(character: Character, dream: Dream) -> Bar | None:
     """What would put out someone who is already inside."""
     record, group = dream.record, dream.group
     is_hidden = group is not None and not membership.can_see(character, group)
-    if (
-        record.deleted_at
-        or is_hidden
-        or (record.is_taken_down and not rights.owns(character, dream))
-    ):
+    if record.deleted_at or is_hidden:
         return _bar("That Dream is not open to you.")
+    if record.is_taken_down and not rights.owns(character, dream):
+        return _bar("Staff have taken that Dream down.")
     if rights.role_in(character, dream) == Standing.Role.BANNED:
         return _bar("You are banned from that Dream.")
     if group is None:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from world.play import clock, links, muting, views
+from world.play import clock, links, muting, strangers, views
 from world.records.models import Entry, Scene, Witness
 from world.text.message import notice
 from world.text.speech import Form, Utterance
@@ -16,9 +16,10 @@ if TYPE_CHECKING:
     from typeclasses.rooms import Room
 
 Kind = Entry.Kind
-POSTS = (Kind.SPEECH, Kind.EMIT, Kind.WHISPER)
-DICE = (Kind.ROLL, Kind.SERENDIPITY)
-STORY = (*POSTS, *DICE, Kind.TIME)
+POSES = (Kind.SPEECH, Kind.EMIT)
+POSTS = (*POSES, Kind.WHISPER)
+DICE = (Kind.ROLL, Kind.SERENDIPITY, Kind.CHECK, Kind.THEFT, Kind.HEALTH)
+STORY = (*POSTS, *DICE, Kind.TIME, Kind.GEAR, Kind.INTRODUCTION)
 _NEEDS_A_VOICE = (*POSTS, Kind.ROLL, Kind.OOC, Kind.TYPO, Kind.VETO)
 
 
@@ -30,11 +31,15 @@ def add(
     *,
     audience: Iterable[int] | None = None,
     details: dict[str, Any] | None = None,
+    naming: Iterable[Character] = (),
 ) -> Entry:
+    """`naming` is who else the game's own words in it name."""
     if author and kind in _NEEDS_A_VOICE:
         muting.check(author)
     is_ic = room.is_ic and kind in STORY
     present = room.characters
+    if is_ic and (masks := strangers.masks(room, filter(None, (author, *naming)))):
+        details = (details or {}) | {"masks": masks}
     if is_ic:
         # A whisper opens its scene quietly, or the room would learn that there was one.
         _add_witnesses(ensure_scene(room, quietly=audience is not None), present)
@@ -69,10 +74,13 @@ def announce(
     *,
     audience: Iterable[int] | None = None,
     details: dict[str, Any] | None = None,
+    naming: Iterable[Character] = (),
 ) -> Entry:
     """An entry in the game's words, which follow the actor's name if there is one."""
     form = Form.POSE if actor else Form.FREE
-    return add(room, actor, kind, Utterance(form, text), audience=audience, details=details)
+    return add(
+        room, actor, kind, Utterance(form, text), audience=audience, details=details, naming=naming
+    )
 
 
 def ensure_scene(room: Room, *, quietly: bool = False) -> Scene:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
-from world.play import acts, amending, entries, links, rights, serendipity
+from world.play import acts, amending, entries, health, links, rights, serendipity
 from world.records.models import Entry
 from world.text.message import Refusal, notice
 from world.text.wording import duration
@@ -63,4 +63,5 @@ def pass_time(gm: Character, span: timedelta) -> None:
         raise Refusal("A Timestop holds this room. First type `timestop end`.")
     seconds = {"seconds": int(span.total_seconds())}
     entries.announce(room, gm, Entry.Kind.TIME, f"lets {duration(span)} pass.", details=seconds)
+    health.pass_time(room, span)
     acts.note_in(room, gm, f"passed {duration(span)}")

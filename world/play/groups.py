@@ -10,12 +10,16 @@ from world.play import (
     acts,
     channels,
     charters,
+    clock,
     configured,
+    doors,
     links,
     lookup,
     membership,
     news,
+    rights,
     seals,
+    systems,
     travel,
 )
 from world.play.questions import Answer, Topic
@@ -23,7 +27,8 @@ from world.records.models import Channel, Group, Question
 from world.rules import charter
 from world.rules.charter import Terms
 from world.text.message import Refusal, notice
-from world.text.names import likenesses, name_key, title
+from world.text.names import likenesses, name_key, pick, title
+from world.text.wording import series
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
@@ -31,7 +36,11 @@ if TYPE_CHECKING:
 
 def establish(name: str, terms: Terms, **settings: object) -> Group:
     group = Group.objects.create(
-        name=name, key=name_key(name), charter=msgspec.to_builtins(terms), **settings
+        name=name,
+        key=name_key(name),
+        charter=msgspec.to_builtins(terms),
+        founded_at=clock.now(),
+        **settings,
     )
     Channel.objects.create(name=name, group=group)
     return lookup.group(group.pk)
@@ -46,7 +55,9 @@ def _check_may_lead_another(character: Character) -> None:
 def _check_adult(leader: Character, terms: Terms) -> None:
     if terms.is_adult and not configured.config().adult_groups:
         raise Refusal("This game's operator has not turned Adult Groups on.")
-    if terms.is_adult and not (leader.player.record.is_adult and leader.record.is_adult):
+    if terms.is_adult and not (
+        leader.player.record.is_adult and leader.record.is_adult and not leader.record.is_child
+    ):
         raise Refusal("First declare yourself and your character adults. See `help adult`.")
 
 
@@ -82,12 +93,27 @@ def change(leader: Character, group: Group, settings: dict[str, str]) -> None:
         group.change(is_by_invitation=charter.choose("admit", settings["admit"], choices))
     if "continuity" in settings:
         group.change(continuity=title(settings["continuity"], "a Continuity"))
+    _amend(leader, group, terms, ", ".join(of_terms))
+
+
+def set_option(leader: Character, group: Group, name: str, typed: str) -> None:
+    """One of the settings that the Group's rule system offers."""
+    _check_leads(leader, group)
+    system = systems.of(group)
+    option = pick(name, system.default_options, lambda one: [one])
+    if option is None:
+        offered = series(system.default_options) or "none"
+        raise Refusal("The options that {} has are: {}.", system.name, offered)
+    options = group.terms.options | {option: system.option(option, typed)}
+    _amend(leader, group, msgspec.structs.replace(group.terms, options=options), option)
+
+
+def _amend(leader: Character, group: Group, terms: Terms, changed: str) -> None:
     if terms != group.terms:
         group.amend(terms)
         membership.accept(leader, group)
-        text = f"changed the Charter ({', '.join(of_terms)})"
-        acts.note(leader, group, text, membership.everyone_in(group))
-        travel.put_charter_again(group)
+        acts.note(leader, group, f"changed the Charter ({changed})", membership.everyone_in(group))
+        travel.put_charter_again(group, changed)
         travel.review(one for dream in seals.dreams_of(group) for one in dream.occupants)
     links.tell(leader, *charters.show(leader, group), notice("The Charter is saved."))
 
@@ -108,6 +134,11 @@ def _welcome(gm: Character, group: Group, character: Character, *, as_gm: bool) 
     what = "be a GM of" if as_gm else "join"
     acts.note(gm, group, f"invited {character.name} to {what} {group.name}", [character])
     links.tell(gm, notice("You invite {} to {} {}.", character.name, what, group.name))
+    here = gm.room.dream
+    if here.group == group and rights.owns(gm, here) and not doors.may_know_of(character, here):
+        links.tell(
+            gm, notice("To let them into this Dream too: `dream invite {}`.", character.name)
+        )
     if not membership.can_see(character, group):
         return
     if standing.accepted_version:

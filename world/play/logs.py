@@ -131,9 +131,9 @@ def _agree(character: Character, scene: Scene) -> None:
     _set_agreement(character, scene, agrees=True)
     if undecided := _witnesses(scene, agrees_to_share=False):
         waiting = notice(
-            "It stays private until you are joined by {}, who can type `scene share {}`.",
-            series(one.name for one in undecided),
+            "It stays private until the others agree, by `scene share {}`. Still to do so: {}.",
             scene.pk,
+            series(one.name for one in undecided),
         )
         links.tell(character, waiting)
     elif not scene.ended_at:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from world.play import clock, doors, links, lookup, rights, welcome
+from world.play import clock, doors, links, lookup, rights, sheets, strangers, things, welcome
 from world.records.models import Entry, Exit, Thing
 from world.text.message import Block, Heading, Paragraph, Refusal, paragraph, table, written
-from world.text.names import TITLE_LIMIT, name_key, pick
+from world.text.names import TITLE_LIMIT, name_key, pick, spellings
 from world.text.wording import duration
 
 if TYPE_CHECKING:
@@ -28,7 +28,11 @@ def _company(viewer: Character, room: Room) -> str:
     group = room.dream.group
     names_all = room.is_ic and group is not None and group.terms.play == "strict"
     people = sorted(room.characters, key=lambda one: one.record.key)
-    named = [one.name + _status(one) for one in people if names_all or not viewer.ignores(one.id)]
+    named = [
+        strangers.known_as(viewer, one) + _status(one)
+        for one in people
+        if names_all or not viewer.ignores(one.id)
+    ]
     unnamed = len(people) - len(named)
     return ", ".join(named) + (f", and {unnamed} whom you ignore" if unnamed else "")
 
@@ -52,6 +56,7 @@ def room_as_seen(viewer: Character, room: Room) -> list[Block]:
     rows = [
         ("Here:", _company(viewer, room)),
         ("Props:", ", ".join(prop.name for prop in room.record.things.filter(is_prop=True))),
+        ("On the ground:", ", ".join(one.label for one in things.lying_in(room))),
         ("Exits:", ", ".join(map(_exit_label, exits_in_sight(viewer, room)))),
         ("Scene:", room.scene.title or f"number {room.scene.pk}" if room.scene else ""),
     ]
@@ -75,7 +80,15 @@ def _character_as_seen(viewer: Character, character: Character) -> list[Block]:
     else:
         body = paragraph("No description yet.")
     pronouns = f" ({character.record.pronouns})" if character.record.pronouns else ""
-    return [Heading(character.name + pronouns + _status(character)), body]
+    heading = Heading(strangers.as_subject(viewer, character) + pronouns + _status(character))
+    facts = [*sheets.at_a_glance(character), strangers.acquaintance(viewer, character)]
+    return [heading, body, *(paragraph("{}", fact) for fact in facts if fact)]
+
+
+def is_scenery(viewer: Character, name: str) -> bool:
+    things_here = viewer.room.record.things.values_list("name", flat=True)
+    ways = (one for way in exits_in_sight(viewer, viewer.room) for one in way.names)
+    return name_key(name) in map(name_key, [*things_here, *ways])
 
 
 def look(viewer: Character, name: str) -> list[Block]:
@@ -85,18 +98,22 @@ def look(viewer: Character, name: str) -> list[Block]:
     if name_key(name) in ("me", "self", "myself"):
         return _character_as_seen(viewer, viewer)
     # People come first, so that no prop can stand in for one.
-    people = [one for one in room.characters if one.record.key == name_key(name)]
-    sights: list[Character | Thing | Exit] = [
-        *room.characters,
-        *room.record.things.all(),
-        *exits_in_sight(viewer, room),
+    people = [
+        one
+        for one in room.characters
+        if name_key(strangers.known_as(viewer, one)) == name_key(name)
     ]
-    sight = people[0] if people else pick(name, sights, _names_of)
+    scenery = list(room.record.things.all())
+    # A detail with an exit's name is that exit's description.
+    described = {name_key(thing.name) for thing in scenery}
+    ways = [way for way in exits_in_sight(viewer, room) if name_key(way.name) not in described]
+    sights: list[Character | Thing | Exit] = [*room.characters, *scenery, *ways]
+    sight = people[0] if people else pick(name, sights, lambda one: _names_of(viewer, one))
     if sight is None:
         raise Refusal('You see no "{}" here. Type `look` to see what is.', name[:TITLE_LIMIT])
     if isinstance(sight, Thing):
-        described = sight.description or "You notice nothing more about it."
-        return [Heading(sight.name), paragraph("{}", written(described))]
+        text = sight.description or "You notice nothing more about it."
+        return [Heading(sight.name), paragraph("{}", written(text))]
     if isinstance(sight, Exit):
         is_passable = doors.passable(viewer, room.dream, [sight])
         leads = f"It leads to {sight.destination.name}." if is_passable else "It is locked to you."
@@ -104,8 +121,7 @@ def look(viewer: Character, name: str) -> list[Block]:
     return _character_as_seen(viewer, sight)
 
 
-def _names_of(sight: Character | Thing | Exit) -> list[str]:
+def _names_of(viewer: Character, sight: Character | Thing | Exit) -> list[str]:
     if isinstance(sight, Exit):
         return sight.names
-    article, _, rest = sight.name.partition(" ")
-    return [sight.name, rest] if article.lower() in ("a", "an", "the") else [sight.name]
+    return spellings(sight.name if isinstance(sight, Thing) else strangers.known_as(viewer, sight))

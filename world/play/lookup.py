@@ -10,7 +10,7 @@ from evennia.objects.models import ObjectDB
 
 from world.records.models import CharacterRecord, DreamRecord, Group
 from world.text.message import Refusal
-from world.text.names import NAME_LIMIT, Roster, name_key, pick
+from world.text.names import NAME_LIMIT, Roster, name_key
 
 if TYPE_CHECKING:
     from typeclasses.accounts import Account
@@ -66,12 +66,8 @@ def character_called(name: str) -> Character | None:
     return character(pk) if pk else None
 
 
-def someone(name: str, near: Room | None = None) -> Character:
-    """Anyone by their whole name, or someone in the room by the start of it."""
-    found = character_called(name)
-    if not found and near:
-        found = pick(name, near.characters, lambda other: [other.name])
-    if not found:
+def someone(name: str) -> Character:
+    if not (found := character_called(name)):
         raise Refusal("There is no character called {}. Check `who`.", name[:NAME_LIMIT].strip())
     return found
 

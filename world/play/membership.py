@@ -39,7 +39,8 @@ def can_see(character: Character, group: Group) -> bool:
 
 
 def is_old_enough(character: Character, group: Group) -> bool:
-    return not group.terms.is_adult or (sees_adult_groups(character) and character.record.is_adult)
+    is_adult = character.record.is_adult and not character.record.is_child
+    return not group.terms.is_adult or (sees_adult_groups(character) and is_adult)
 
 
 def belongs(character: Character, group: Group) -> bool:
@@ -87,6 +88,8 @@ def gms(group: Group) -> list[Character]:
 
 def why_not_admitted(character: Character, group: Group) -> Notice | None:
     """Why the Charter would not even be offered."""
+    if group.terms.is_adult and character.record.is_child:
+        return notice("A character who is a child on any sheet is never admitted.", tone="refusal")
     if not is_old_enough(character, group):
         return notice(
             "An Adult Group admits only characters who are declared adults. See `help adult`.",

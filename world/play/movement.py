@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from world.play import assent, channels, entries, links, looking, lookup, stays
+from world.play import assent, channels, entries, links, looking, lookup, stays, strangers
 from world.records.models import Entry
-from world.text.message import Notice, notice
+from world.text.message import Notice
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
@@ -26,7 +26,7 @@ def move(character: Character, room: Room, *, leaving: str = "leaves") -> None:
     # Where they came from is told only if it is in plain sight.
     is_next_door = room.record.exits.filter(destination_id=origin.id, is_hidden=False).exists()
     source = f" from {origin.name}" if is_next_door and not is_unseen else ""
-    links.tell_about(character, onlookers, notice("{} arrives{}.", character.name, source))
+    strangers.tell_of(character, room, onlookers, f"arrives{source}")
     put_in(character, room)
 
 
@@ -52,7 +52,7 @@ def take_out(character: Character, leaving: str | None) -> None:
     character.location = None
     character.record.change(last_room_id=room.id, waiting_for=None)
     if leaving:
-        links.tell_about(character, room.characters, notice("{} {}.", character.name, leaving))
+        strangers.tell_of(character, room, room.characters, leaving)
     assent.left(character, room)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from world.play import clock, links, lookup
+from world.play import clock, entries, links, lookup
 from world.records.models import Entry
 from world.rules.pose_order import Round, current_round
 from world.text.message import Block, Heading, Refusal, notice, table
@@ -21,9 +21,7 @@ def recent_poses(room: Room) -> list[Entry]:
     """The open scene's latest poses, oldest first. OOC talk, whispers and dice are not poses."""
     if room.scene is None:
         return []
-    poses = room.scene.entries.filter(
-        kind__in=(Entry.Kind.SPEECH, Entry.Kind.EMIT), is_ic=True, is_struck=False
-    )
+    poses = room.scene.entries.filter(kind__in=entries.POSES, is_ic=True, is_struck=False)
     return list(poses.only("scene", "author", "at").order_by("-id")[:_POSES_COUNTED])[::-1]
 
 

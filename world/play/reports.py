@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from world.play import channels, links, lookup, membership, pages, requests, stays, views
 from world.records.models import ChannelLine, Entry, Group, Page
@@ -18,30 +18,43 @@ if TYPE_CHECKING:
 _LINES_OF_EACH_SORT = 20
 
 
-def _said_in_rooms(reporter: Character, accused: Character) -> list[tuple[datetime, Post, str]]:
+def _said_in_rooms(
+    reporter: Character, accused: Character, among: QuerySet[Entry]
+) -> list[tuple[datetime, Post, str]]:
     """What the two wrote where both were. Striking or mending a post does not hide it."""
-    both = stays.witnessed_by(reporter, stays.witnessed_by(accused, Entry.objects.all()))
+    both = stays.witnessed_by(reporter, stays.witnessed_by(accused, among))
     theirs = both.filter(author_id__in=(reporter.id, accused.id)).order_by("-id")
     found = []
     for entry in theirs[: 5 * _LINES_OF_EACH_SORT]:
         if entry.audience is None or {reporter.id, accused.id} <= set(entry.audience):
-            remark = " (since retconned)" if entry.is_struck else ""
-            if original := (entry.details or {}).get("original"):
+            is_lost = views.is_lost_on(reporter.id, entry)
+            remark = " (since struck)" if entry.is_struck else ""
+            if not is_lost and (original := (entry.details or {}).get("original")):
                 remark += f" (first written as: {original})"
-            found.append((entry.at, views.view(entry, views.Lens(names_emitter=True)), remark))
+            found.append(
+                (
+                    entry.at,
+                    views.view(entry, views.Lens(names_emitter=True, is_lost=is_lost)),
+                    remark,
+                )
+            )
     return found[: 2 * _LINES_OF_EACH_SORT]
 
 
-def _evidence(reporter: Character, accused: Character) -> list[str]:
-    between = Q(sender=accused.id, recipient=reporter.id, is_blocked=False) | Q(
-        sender=reporter.id, recipient=accused.id
-    )
-    paged = Page.objects.filter(between).order_by("-id")[:_LINES_OF_EACH_SORT]
-    aired = ChannelLine.objects.filter(
-        author=accused.id, channel__in=[one for one in channels.open_to(reporter) if not one.is_ic]
-    ).order_by("-id")[:_LINES_OF_EACH_SORT]
+def _evidence(reporter: Character, accused: Character, group: Group | None) -> list[str]:
+    """A Group's GMs get only what was written in its own Dreams and on its own channel."""
+    theirs = Q(sender=accused.id, recipient=reporter.id)
+    if not reporter.ignores(accused.id):
+        # A blocked page would show the reporter that this is someone whom they ignore.
+        theirs &= Q(is_blocked=False)
+    between = Page.objects.filter(theirs | Q(sender=reporter.id, recipient=accused.id))
+    paged = [] if group else between.order_by("-id")[:_LINES_OF_EACH_SORT]
+    heard = [c for c in channels.open_to(reporter) if not c.is_ic and group in (None, c.group)]
+    on_air = ChannelLine.objects.filter(author=accused.id, channel__in=heard)
+    aired = on_air.order_by("-id")[:_LINES_OF_EACH_SORT]
+    in_rooms = Entry.objects.filter(room__dream__group=group) if group else Entry.objects.all()
     lines = [
-        *_said_in_rooms(reporter, accused),
+        *_said_in_rooms(reporter, accused, in_rooms),
         *((page.at, pages.view(page), "") for page in paged),
         *((line.at, channels.view(line), "") for line in aired),
     ]
@@ -65,16 +78,17 @@ def report(reporter: Character, accused: Character, text: str, group: Group | No
         raise Refusal("That is one of your own characters.")
     if group and membership.gms(group) == [accused]:
         raise Refusal("{} is its only GM. Report to staff with `report NAME=TEXT`.", accused.name)
-    evidence = _evidence(reporter, accused)
+    evidence = _evidence(reporter, accused, group)
     # If only the accused's other characters could read it, it goes to staff without a word of why.
     goes_to = group if group and requests.readers(group, accused) else None
     request = requests.file(reporter, goes_to, requests.REPORT, text, accused, evidence=evidence)
     told = notice(
-        "Your report has gone to {} as request {}, with {} from the record. {} is not told. "
+        "Your report has gone to {} with {} from the record: read it with `request {}`. "
+        "{} is not told. "
         "To hear no more from them, type `ignore {}`.",
         f"the GMs of {group.name}" if group else "staff",
-        request.pk,
         count(len(evidence), "line"),
+        request.pk,
         accused.name,
         accused.name,
     )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from django.db.models import Q, QuerySet
 
-from world.play import acts, clock, links, lookup, membership, muting, news, rights, seals
+from world.play import acts, clock, links, lookup, membership, muting, news, rights, seals, sheets
 from world.records.models import Group, Request
 from world.text.message import Block, Heading, Paragraph, Refusal, notice, paragraph, table, written
 from world.text.names import TITLE_LIMIT, pick
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from typeclasses.characters import Character
 
 APPROVED, DENIED, ANSWERED, WITHDRAWN = "approved", "denied", "answered", "withdrawn"
-SEAL, REPORT = "seal", "report"
+SEAL, REPORT, SHEET = "seal", "report", "sheet"
 _MOST_OPEN = 20
 _LISTED = 30
 
@@ -178,7 +178,16 @@ def answer(gm: Character, number: int, outcome: str, text: str) -> None:
     )
     for one in dict.fromkeys([gm, author]):
         news.send(one, told)
-    if request.kind == SEAL and outcome == APPROVED:
+    _close(request)
+
+
+def _close(request: Request) -> None:
+    """Carry out what its outcome calls for."""
+    author = lookup.character(request.author_id)
+    group = lookup.group(request.group_id) if request.group_id else None
+    if request.kind == SHEET and group:
+        sheets.judge(author, group, is_approved=request.outcome == APPROVED)
+    if request.kind == SEAL and request.outcome == APPROVED:
         assert request.dream_id
         assert group
         dream = lookup.dream(request.dream_id)
@@ -188,5 +197,7 @@ def answer(gm: Character, number: int, outcome: str, text: str) -> None:
 
 
 def withdraw(author: Character, number: int) -> None:
-    _find(Request.objects.filter(author_id=author.id, outcome=""), number).change(outcome=WITHDRAWN)
+    request = _find(Request.objects.filter(author_id=author.id, outcome=""), number)
+    request.change(outcome=WITHDRAWN)
+    _close(request)
     links.tell(author, notice("Request {} is withdrawn.", number))

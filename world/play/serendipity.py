@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from world.play import assent, chance, entries
+from world.play import assent, chance, entries, sheets
 from world.records.models import Entry, Thing
 from world.rules import serendipity as rule
 from world.text.message import Refusal
@@ -25,12 +25,19 @@ def _check(room: Room, item: str) -> None:
         raise Refusal('"{}" is here already: no roll is needed.', item)
 
 
+def _modifiers(seeker: Character, fit: str) -> tuple[tuple[str, int], ...]:
+    if opened := sheets.in_play(seeker):
+        intl, is_lucky = opened.system.serendipity(opened.sheet)
+        return rule.modifiers(fit, intl, is_lucky=is_lucky)
+    return rule.modifiers(fit)
+
+
 def request(seeker: Character, item: str, fit: str) -> None:
     room = seeker.room
     _check(room, item)
     question = (
         f'{seeker.name} hopes to find "{item}" here by Serendipity, rating its fit as {fit}: '
-        f"{rule.target(rule.modifiers(fit))} or less on 2d10. Do you agree to the roll?"
+        f"{rule.target(_modifiers(seeker, fit))} or less on 2d10. Do you agree to the roll?"
     )
     _ROLLING.propose(seeker, room.characters, question, item=item, fit=fit)
 
@@ -44,7 +51,7 @@ def call_for(seeker: Character, item: str, fit: str) -> None:
 
 def _roll(seeker: Character, details: dict[str, Any]) -> None:
     room, item = seeker.room, details["item"]
-    search = rule.search(rule.modifiers(details["fit"]), chance.dice)
+    search = rule.search(_modifiers(seeker, details["fit"]), chance.dice)
     scene = entries.ensure_scene(room)
     scene.change(had_serendipity=True)
     outcome = "It is here, until the scene ends." if search.is_found else "It is not here."

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from world.play import acts, chance, clock, entries, lookup, order, rights
+from world.play import acts, chance, clock, entries, health, lookup, order, rights, tongues
 from world.records.models import Entry
 from world.rules import dice
 from world.rules.charter import OOC_WINDOW
@@ -25,10 +25,16 @@ def check_voice(author: Character, utterance: Utterance) -> None:
         lookup.roster().check_post(author.name, author.name + gap + utterance.text)
 
 
-def speak(author: Character, utterance: Utterance) -> None:
+def speak(author: Character, utterance: Utterance, language: str = "") -> None:
     check_voice(author, utterance)
-    entries.add(author.room, author, Kind.SPEECH, utterance)
+    details = tongues.details_for(author, utterance, language)
+    entries.add(author.room, author, Kind.SPEECH, utterance, details=details)
+    _posed(author)
+
+
+def _posed(author: Character) -> None:
     order.posed(author)
+    health.posed_in(author.room)
 
 
 def remark(author: Character, utterance: Utterance) -> None:
@@ -63,7 +69,7 @@ def emit(author: Character, utterance: Utterance) -> None:
         raise Refusal("Only those who run this Dream may emit here. Pose it with `:` instead.")
     entries.add(author.room, author, Kind.EMIT, utterance)
     acts.note_in(author.room, author, "emitted")
-    order.posed(author)
+    _posed(author)
 
 
 def whisper(author: Character, hearers: list[Character], utterance: Utterance) -> None:
@@ -81,7 +87,9 @@ def whisper(author: Character, hearers: list[Character], utterance: Utterance) -
         Kind.WHISPER,
         utterance,
         audience={author.id, *(hearer.id for hearer in hearers if not hearer.blocks(author))},
-        details={"to": [hearer.name for hearer in hearers]},
+        details={"to": [hearer.name for hearer in hearers]}
+        | (tongues.details_for(author, utterance) or {}),
+        naming=hearers,
     )
 
 

@@ -8,7 +8,18 @@ import msgspec
 
 from world.blueprint.checks import check_room
 from world.blueprint.plan import RoomPlan
-from world.play import assent, configured, doors, links, lookup, movement, plans, rights, scenes
+from world.play import (
+    assent,
+    configured,
+    doors,
+    links,
+    lookup,
+    movement,
+    plans,
+    rights,
+    scenes,
+    things,
+)
 from world.records.models import BuildStep
 from world.text.message import Refusal, notice, written
 from world.text.names import name_key
@@ -89,6 +100,7 @@ def _apply(dream: Dream, changes: Changes, entry: str) -> None:
     plans.empty_rooms([room.id for room in removed])
     for room in removed:
         room.record.change(is_removed=True)
+        things.sweep(room, dream.entry)
         for character in room.characters:
             links.tell(character, notice("The room that you were in has been removed."))
             is_barred = doors.bar_to(character, dream.entry)

@@ -60,7 +60,9 @@ def _bring(guest: Character, host: Character) -> None:
         return
     travel.go(guest, host.room)
     if guest.room != host.room:
-        links.tell(host, notice("{} has been stopped at the door.", guest.name))
+        hint = notice(" A private Dream needs `dream invite`.").spans
+        is_known = doors.may_know_of(guest, host.room.dream)
+        links.tell(host, notice("{} is held at the door.{}", guest.name, () if is_known else hint))
 
 
 def _settle_summons(guest: Character, question: Question, answer: Answer) -> None:

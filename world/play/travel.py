@@ -66,7 +66,7 @@ def put_charter(character: Character, group: Group, **errand: int | None) -> Non
     _CHARTER.ask(character, group.pk, question, lasts=_TIME_TO_READ, by=None, **errand)
 
 
-def put_charter_again(group: Group) -> None:
+def put_charter_again(group: Group, changed: str) -> None:
     """After a change, so that a yes is always to the terms last shown."""
     asked = {one.character_id: one.details for one in _CHARTER.about(group.pk)}
     _CHARTER.withdraw(group.pk)
@@ -78,7 +78,7 @@ def put_charter_again(group: Group) -> None:
             and not membership.has_accepted(character, group)
             and not membership.why_not_admitted(character, group)
         ):
-            links.tell(character, notice("{} has changed its Charter.", group.name))
+            links.tell(character, notice("{} has changed its Charter: {}.", group.name, changed))
             put_charter(character, group, **asked.get(pk, {}))
 
 

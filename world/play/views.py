@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
+from world.play import strangers
 from world.records.models import Entry
 from world.text.message import Post, Span, written
-from world.text.speech import Form, Utterance, narrate
+from world.text.speech import Form, Utterance, narrate, without_dialogue
 from world.text.wording import series
 
 if TYPE_CHECKING:
@@ -22,30 +24,54 @@ _TAGS: dict[str, str] = {
     Kind.RETCON: "[OOC] [Retcon]",
     Kind.TYPO: "[OOC] [Typo]",
     Kind.VETO: "[OOC] [Veto]",
+    Kind.CHECK: "[Check]",
+    Kind.THEFT: "[Theft]",
+    Kind.HEALTH: "[Health]",
+    Kind.GEAR: "[Gear]",
+    Kind.INTRODUCTION: "[Names]",
     Kind.TIME: "[Time]",
     Kind.RULING: "[OOC] [Scene]",
 }
+
+
+# These bind even those who ignore their author, and hold none of the author's words.
+_NEVER_HIDDEN = (Kind.TIMESTOP, Kind.THEFT, Kind.HEALTH, Kind.GEAR)
+_NOT_STORY = (Kind.TIMESTOP, Kind.RETCON, Kind.TYPO, Kind.VETO, Kind.RULING)
 
 
 class Lens(NamedTuple):
     """All that differs between readers of an entry. Those with equal lenses share one drawing."""
 
     names_emitter: bool = False
+    # Its words are in a language that the reader cannot follow.
+    is_lost: bool = False
+    # The ids of those in it whose names the reader does not know.
+    strangers: tuple[int, ...] = ()
 
 
 _PLAIN = Lens()
+
+
+def is_lost_on(reader_id: int, entry: Entry) -> bool:
+    details = entry.details or {}
+    if "understood" in details:
+        return reader_id not in details["understood"]
+    return reader_id in details.get("lost_on", ())
 
 
 def lens_for(reader: Character, entry: Entry) -> Lens | None:
     """None if the entry is not for this reader, even though they were in the room."""
     if entry.audience is not None and reader.id not in entry.audience:
         return None
-    # A Timestop binds even those who ignore its caller, and has none of their words in it.
-    if reader.ignores(entry.author_id) and entry.kind != Kind.TIMESTOP:
+    if reader.ignores(entry.author_id) and entry.kind not in _NEVER_HIDDEN:
         return None
     if entry.kind == Kind.EMIT:
         return Lens(names_emitter=reader.player.record.sees_emitters)
-    return _PLAIN
+    if entry.details is None:
+        return _PLAIN
+    masks = entry.details.get("masks", {"faces": ()})
+    unknown = (pk for pk, *_ in masks["faces"] if not strangers.knows(reader, masks["group"], pk))
+    return Lens(is_lost=is_lost_on(reader.id, entry), strangers=tuple(unknown))
 
 
 def view(entry: Entry, lens: Lens) -> Post:
@@ -56,22 +82,53 @@ def view_all(reader: Character, entries: Iterable[Entry]) -> list[Post]:
     return [view(entry, lens) for entry in entries if (lens := lens_for(reader, entry))]
 
 
+def _labels(entry: Entry, lens: Lens) -> dict[str, str]:
+    """The short description for each name that the reader does not know."""
+    faces = entry.details["masks"]["faces"] if entry.details and lens.strangers else ()
+    return {name: label for pk, name, label in faces if pk in lens.strangers}
+
+
+def _masked(text: str, labels: dict[str, str]) -> str:
+    """For the game's own sentences only. A player's prose is never altered."""
+    names = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda m: labels[m[0]], text) if labels else text
+
+
+def _speech(entry: Entry, lens: Lens, author: str, verb: str) -> tuple[Span, ...]:
+    form, language = Form(entry.form), (entry.details or {}).get("language")
+    verb = "writes" if form is Form.WRITTEN else verb
+    is_pose = form not in (Form.SAY, Form.WRITTEN)
+    if lens.is_lost and is_pose:
+        pose = Utterance(form, without_dialogue(entry.text))
+        return *narrate(author, pose), Span(" (in a foreign language)", "faint")
+    if lens.is_lost:
+        what = "in a foreign language" if language else "that you cannot make out"
+        return Span(author, "name"), Span(f" {verb} something {what}.")
+    if language and is_pose:
+        return *narrate(author, Utterance(form, entry.text)), Span(f" (in {language})", "faint")
+    verb += f" in {language}" if language else ""
+    return narrate(author, Utterance(form, entry.text), verb=verb)
+
+
 def _spans(entry: Entry, lens: Lens) -> tuple[Span, ...]:
-    author, utterance = entry.author_name, Utterance(Form(entry.form), entry.text)
-    marked = () if entry.is_ic else OOC_TAG
+    labels, author = _labels(entry, lens), entry.author_name
+    author = strangers.opening(labels[author]) if author in labels else author
+    marked = () if entry.is_ic or entry.kind in _NOT_STORY else OOC_TAG
     match entry.kind:
         case Kind.SPEECH:
-            return *marked, *narrate(author, utterance)
+            return *marked, *_speech(entry, lens, author, "says")
         case Kind.OOC:
-            return *OOC_TAG, Span("("), *narrate(author, utterance, verb=""), Span(")")
+            remark = narrate(author, Utterance(Form(entry.form), entry.text), verb="")
+            return *OOC_TAG, Span("("), *remark, Span(")")
         case Kind.EMIT:
             signed = (Span(f" [by {author}]", "faint"),) if lens.names_emitter else ()
             return *marked, Span("[*]", "tag"), Span(" "), written(entry.text), *signed
         case Kind.WHISPER:
             assert entry.details is not None
-            tag = Span(f"[Whisper to {series(entry.details['to'])}]", "tag")
-            return *marked, tag, Span(" "), *narrate(author, utterance, verb="whispers")
+            hearers = series(labels.get(name, name) for name in entry.details["to"])
+            tag = Span(f"[Whisper to {hearers}]", "tag")
+            return *marked, tag, Span(" "), *_speech(entry, lens, author, "whispers")
         case _:
-            told = narrate(author, utterance) if author else (written(entry.text),)
-            marked = marked if entry.kind == Kind.ROLL else ()
+            text = _masked(entry.text, labels)
+            told = narrate(author, Utterance(Form.POSE, text)) if author else (written(text),)
             return *marked, Span(_TAGS[entry.kind], "tag"), Span(" "), *told

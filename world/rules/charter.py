@@ -44,6 +44,11 @@ class Terms(Struct, frozen=True):
     needs_judge: bool = False
     injury_needs_consent: bool = True
     captivity_needs_consent: bool = True
+    names: str = "open"
+    sheets: str = "public"
+    sheets_need_approval: bool = False
+    # What the rule system lets a Group choose.
+    options: dict[str, str] = {}
     reading: str = ""
     themes: str = ""
     language: str = ""
@@ -86,6 +91,9 @@ _TERMS = {
     "injury": _Term("injury_needs_consent", _CONSENT),
     "captivity": _Term("captivity_needs_consent", _CONSENT),
     "judge": _Term("needs_judge", _YES_NO),
+    "names": _Term("names", _as_they_are("open", "introduced")),
+    "sheets": _Term("sheets", _as_they_are("public", "private")),
+    "approval": _Term("sheets_need_approval", _YES_NO),
     "reading": _Term("reading"),
     "themes": _Term("themes"),
     "language": _Term("language"),
@@ -142,6 +150,8 @@ def amend(terms: Terms, settings: dict[str, str]) -> Terms:
         else:
             changes[field] = one_line(unquote(typed), _SHORT_TEXT_LIMIT)
     amended = replace(terms, **changes)
+    if amended.rules != terms.rules:
+        amended = replace(amended, options={})
     if terms.is_adult and not amended.is_adult:
         raise Refusal("An Adult Group stays one, since its logs and channels were written as such.")
     if amended.rating and not amended.is_adult:
@@ -159,6 +169,11 @@ def _ooc_talk(most: int | None) -> str:
     if most == 0:
         return "None in IC rooms. Use page."
     return f"In IC rooms, {count(most, 'remark')} each in {duration(OOC_WINDOW)}."
+
+
+def _sheets(terms: Terms) -> str:
+    seen = "Others see what is plain, never a secret." if terms.sheets == "public" else "Private."
+    return seen + " A GM approves each." * terms.sheets_need_approval
 
 
 def explain(terms: Terms) -> list[tuple[str, str]]:
@@ -181,6 +196,12 @@ def explain(terms: Terms) -> list[tuple[str, str]]:
         ("Theft:", _by_consent(terms.theft_needs_consent)),
         ("Injury:", _by_consent(terms.injury_needs_consent)),
         ("Captivity:", _by_consent(terms.captivity_needs_consent)),
+        (
+            "Names:",
+            "Strangers go by a short description until introduced." * (terms.names != "open"),
+        ),
+        ("Sheets:", _sheets(terms) * has_rules),
+        *((f"{name.capitalize()}:", value) for name, value in terms.options.items()),
         ("Judge:", judge if has_rules or terms.needs_judge else ""),
     ]
     return [row for row in rows if row[1]]

@@ -21,6 +21,7 @@ _RESERVED = frozenset(
     | {"ooc", "ic", "gm", "staff", "admin", "administrator", "moderator", "wizard", "judge"}
     | {"game", "system", "server", "dreamhall", "narrator", "roll", "dice", "page", "whisper"}
     | {"retcon", "typo", "timestop", "serendipity", "scene", "emit", "continued", "heading"}
+    | {"experience", "stranger"}
 )
 _PARTICLES = frozenset({"of", "the", "de", "del", "der", "di", "du", "la", "le", "van", "von"})
 _LATIN_ACCENT = re.compile(r"(?<=[a-zA-Z])[\u0300-\u036f]+")
@@ -161,6 +162,12 @@ class Roster:
             opening = _shape_words(line[: 4 * NAME_LIMIT])[: len(theirs)]
             if len(theirs) > len(_shape_words(author)) and opening == theirs:
                 raise Refusal("That would read as a post by {}. Start it another way.", other)
+
+
+def spellings(name: str) -> list[str]:
+    """With its article, and without."""
+    article, _, rest = name.partition(" ")
+    return [name, rest] if article.lower() in ("a", "an", "the") else [name]
 
 
 def matches[T](typed: str, choices: Iterable[T], names: Callable[[T], Iterable[str]]) -> list[T]:

@@ -17,6 +17,7 @@ class Form(StrEnum):
     POSE = "pose"
     JOINED = "joined"
     FREE = "free"
+    WRITTEN = "written"
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,15 @@ def free(typed: str) -> Utterance:
     return Utterance(Form.FREE, _words(typed))
 
 
+def in_writing(typed: str) -> Utterance:
+    return Utterance(Form.WRITTEN, _words(typed))
+
+
+def without_dialogue(pose: str) -> str:
+    """For someone who can see what is done, but cannot follow what is said."""
+    return re.sub(r'["“][^"“”]*(?:["”]|$)', '"..."', pose)
+
+
 def composed(author: str, typed: str) -> Utterance:
     """A post from an editor, which may or may not open with its author's name."""
     text = typed.strip()
@@ -89,7 +99,7 @@ def narrate(author: str, utterance: Utterance, *, verb: str = "says") -> tuple[S
     """The utterance as a sentence about its author. With no verb, speech follows a colon."""
     name, text = Span(author, "name"), utterance.text
     match utterance.form:
-        case Form.SAY if verb:
+        case Form.SAY | Form.WRITTEN if verb:
             return name, Span(f" {verb}, "), *_quoted(text)
         case Form.POSE:
             return name, Span(" "), written(text)

@@ -140,6 +140,12 @@ class Migration(migrations.Migration):
                 ),
                 ("pronouns", models.TextField(default="")),
                 ("is_adult", models.BooleanField(default=False)),
+                (
+                    "is_child",
+                    models.BooleanField(
+                        default=False, help_text="Whether any of its sheets says so."
+                    ),
+                ),
                 ("seeking", models.TextField(null=True)),
                 ("away", models.TextField(null=True)),
                 (
@@ -311,6 +317,7 @@ class Migration(migrations.Migration):
                     models.TextField(default="", help_text="Its name, if it has one of its own."),
                 ),
                 ("is_by_invitation", models.BooleanField(default=False)),
+                ("founded_at", models.DateTimeField()),
                 ("charter", models.JSONField()),
                 ("charter_version", models.PositiveIntegerField(default=1)),
                 (
@@ -320,6 +327,42 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to="records.characterrecord",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Experience",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                ("points", models.DecimalField(decimal_places=1, max_digits=9)),
+                ("reason", models.TextField()),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="records.characterrecord",
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.group",
                     ),
                 ),
             ],
@@ -382,6 +425,50 @@ class Migration(migrations.Migration):
                 "abstract": False,
             },
         ),
+        migrations.CreateModel(
+            name="Commendation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                ("reason", models.TextField()),
+                ("counts", models.BooleanField()),
+                (
+                    "giver",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.characterrecord",
+                    ),
+                ),
+                (
+                    "receiver",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.characterrecord",
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.group",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
         migrations.AddField(
             model_name="channel",
             name="group",
@@ -425,6 +512,47 @@ class Migration(migrations.Migration):
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         to="records.group",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Introduction",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="records.group",
+                    ),
+                ),
+                (
+                    "knower",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="records.characterrecord",
+                    ),
+                ),
+                (
+                    "known",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="records.characterrecord",
                     ),
                 ),
             ],
@@ -682,6 +810,41 @@ class Migration(migrations.Migration):
                 "ordering": ["id"],
             },
         ),
+        migrations.CreateModel(
+            name="Dropped",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("rules", models.TextField()),
+                ("parcel", models.JSONField()),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.group",
+                    ),
+                ),
+                (
+                    "room",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="records.roomrecord",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
         migrations.AddField(
             model_name="dreamrecord",
             name="entry",
@@ -732,6 +895,12 @@ class Migration(migrations.Migration):
                 ("opened_at", models.DateTimeField()),
                 ("ended_at", models.DateTimeField(null=True)),
                 ("had_serendipity", models.BooleanField(default=False)),
+                (
+                    "minute_began",
+                    models.BigIntegerField(
+                        default=0, help_text="The entry before this round of poses."
+                    ),
+                ),
                 ("is_shared", models.BooleanField(db_index=True, default=False)),
                 (
                     "group",
@@ -812,6 +981,43 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="SheetRecord",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("rules", models.TextField()),
+                ("data", models.JSONField()),
+                (
+                    "submitted",
+                    models.JSONField(help_text="The finished sheet, awaiting approval.", null=True),
+                ),
+                ("is_child", models.BooleanField(default=False)),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sheets",
+                        to="records.characterrecord",
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.group",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Standing",
@@ -1033,6 +1239,9 @@ class Migration(migrations.Migration):
                 ("is_gm", models.BooleanField(default=False)),
                 ("accepted_version", models.PositiveIntegerField(null=True)),
                 ("accepted_cool", models.PositiveSmallIntegerField(null=True)),
+                ("short_description", models.TextField(default="")),
+                ("longname", models.TextField(default="")),
+                ("longname_is_public", models.BooleanField(default=False)),
                 (
                     "character",
                     models.ForeignKey(
@@ -1114,6 +1323,12 @@ class Migration(migrations.Migration):
                 condition=models.Q(("ended_at", None)),
                 fields=("room",),
                 name="one_open_scene",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="sheetrecord",
+            constraint=models.UniqueConstraint(
+                fields=("character", "group", "rules"), name="one_sheet"
             ),
         ),
         migrations.AddConstraint(

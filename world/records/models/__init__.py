@@ -16,6 +16,7 @@ from world.records.models.people import (
 )
 from world.records.models.places import BuildStep, DreamRecord, Exit, RoomRecord, Standing, Thing
 from world.records.models.scenes import Entry, Scene, Stay, Timestop, TimestopMember, Witness
+from world.records.models.sheets import Commendation, Dropped, Experience, Introduction, SheetRecord
 
 __all__ = [
     "AccountRecord",
@@ -26,11 +27,15 @@ __all__ = [
     "Channel",
     "ChannelLine",
     "CharacterRecord",
+    "Commendation",
     "Consent",
     "DreamRecord",
+    "Dropped",
     "Entry",
     "Exit",
+    "Experience",
     "Group",
+    "Introduction",
     "KeptNotice",
     "Membership",
     "Motion",
@@ -39,6 +44,7 @@ __all__ = [
     "Request",
     "RoomRecord",
     "Scene",
+    "SheetRecord",
     "Standing",
     "Stay",
     "Thing",

@@ -17,6 +17,7 @@ class Group(Record):
     # The first world's Groups have no leader: staff lead them.
     leader = models.ForeignKey(CharacterRecord, models.PROTECT, null=True, related_name="+")
     is_by_invitation = models.BooleanField(default=False)
+    founded_at = models.DateTimeField()
     charter = models.JSONField()
     charter_version = models.PositiveIntegerField(default=1)
 
@@ -39,6 +40,10 @@ class Membership(Record):
     is_gm = models.BooleanField(default=False)
     accepted_version = models.PositiveIntegerField(null=True)
     accepted_cool = models.PositiveSmallIntegerField(null=True)
+    # Who the character is in this Continuity. These outlast their leaving the Group.
+    short_description = models.TextField(default="")
+    longname = models.TextField(default="")
+    longname_is_public = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["group", "character"], name="one_member")]

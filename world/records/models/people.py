@@ -52,6 +52,7 @@ class CharacterRecord(Record):
     about = models.TextField(default="", help_text="An OOC note, shown by finger.")
     pronouns = models.TextField(default="")
     is_adult = models.BooleanField(default=False)
+    is_child = models.BooleanField(default=False, help_text="Whether any of its sheets says so.")
     # Each of these two is a note, perhaps empty, while it is on.
     seeking = models.TextField(null=True)
     away = models.TextField(null=True)

@@ -17,6 +17,9 @@ class Scene(Record):
     opened_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)
     had_serendipity = models.BooleanField(default=False)
+    minute_began = models.BigIntegerField(
+        default=0, help_text="The entry before this round of poses."
+    )
     is_shared = models.BooleanField(default=False, db_index=True)
 
     class Meta:
@@ -58,6 +61,11 @@ class Entry(Record):
         VETO = "veto"
         RULING = "ruling"
         TIME = "time"
+        CHECK = "check"
+        THEFT = "theft"
+        HEALTH = "health"
+        GEAR = "gear"
+        INTRODUCTION = "introduction"
 
     room = models.ForeignKey(RoomRecord, models.PROTECT, related_name="+")
     scene = models.ForeignKey(Scene, models.PROTECT, null=True, related_name="entries")

@@ -1,0 +1,94 @@
+"""A GM's powers over sheets, in their own Continuity only. Each use is on the record."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import TYPE_CHECKING
+
+from world.play import acts, clock, entries, growth, health, links, membership, news, rights, sheets
+from world.records.models import Entry, Group
+from world.text.message import Refusal, notice, written
+from world.text.wording import count
+
+if TYPE_CHECKING:
+    from typeclasses.characters import Character
+    from typeclasses.rooms import Room
+
+_AWARD = re.compile(r"([123])(?:[\s,]+(.*))?")
+
+
+def group_run_by(gm: Character) -> Group:
+    group = gm.room.dream.group
+    if group is None or not membership.is_gm(gm, group):
+        raise Refusal("Only a GM of the Continuity that you stand in may do that.")
+    return group
+
+
+def gms_in(room: Room) -> list[Character]:
+    here = (one for one in room.characters if links.is_connected(one))
+    return [one for one in here if rights.is_gm_in(one, room.dream)]
+
+
+def check_judge(room: Room, parties: Iterable[Character]) -> None:
+    group = room.dream.group
+    if group and group.terms.needs_judge and not set(gms_in(room)) - set(parties):
+        raise Refusal("The Charter of {} needs a Judge here for that: any other GM.", group.name)
+
+
+def _record(gm: Character, character: Character, text: str) -> None:
+    acts.note(gm, group_run_by(gm), text, [character])
+    for one in dict.fromkeys([gm, character]):
+        news.send(one, notice("{}, as GM, {}", gm.name, written(f"{text.rstrip('.')}.")))
+
+
+def _because(reason: str) -> str:
+    return f" ({reason})" if reason else ""
+
+
+def adjust(gm: Character, character: Character, typed: str) -> None:
+    opened = sheets.finished_of(character, group_run_by(gm))
+    adjustment = opened.system.adjust(opened.sheet, typed)
+    opened.save(adjustment.sheet)
+    _record(gm, character, f"adjusted {character.name}'s sheet: {adjustment.record}")
+
+
+def harm(gm: Character, character: Character, typed: str) -> None:
+    group_run_by(gm)
+    opened = sheets.of_one_here(character, gm)
+    if not links.is_connected(character):
+        raise Refusal("Nobody is harmed while their link is down.")
+    outcome = opened.system.harm(opened.sheet, typed, clock.now().date())
+    acts.note_in(gm.room, gm, f"dealt damage to {character.name} ({typed})")
+    health.apply(opened, outcome)
+
+
+def bestow(gm: Character, character: Character, typed: str) -> None:
+    opened = sheets.finished_of(character, group_run_by(gm))
+    parcel = opened.system.make_parcel(typed)
+    opened.save(opened.system.put_in(opened.sheet, parcel))
+    _record(gm, character, f"gave {character.name} {parcel.label}")
+
+
+def award(gm: Character, character: Character, typed: str) -> None:
+    group = group_run_by(gm)
+    sheets.finished_of(character, group)
+    if not (found := _AWARD.fullmatch(typed)):
+        raise Refusal("An award is 1, 2 or 3 points: `gm award NAME=2 for the rescue`.")
+    why = _because(found[2] or "")
+    growth.enter(character, group, Decimal(found[1]), f"Award from {gm.name}{why}")
+    _record(gm, character, f"awarded {character.name} {count(int(found[1]), 'point')}{why}")
+
+
+def revive(gm: Character, character: Character, reason: str) -> None:
+    opened = sheets.finished_of(character, group_run_by(gm))
+    opened.save(opened.system.revive(opened.sheet))
+    _record(gm, character, f"brought {character.name} back to life{_because(reason)}")
+    if character in gm.room.characters:
+        entries.announce(gm.room, character, Entry.Kind.HEALTH, "lives again.")
+
+
+def reset(gm: Character, character: Character, reason: str) -> None:
+    sheets.finished_of(character, group_run_by(gm)).delete()
+    _record(gm, character, f"cleared {character.name}'s sheet for a new one{_because(reason)}")

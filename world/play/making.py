@@ -1,0 +1,91 @@
+"""Making a sheet, and showing one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from world.play import links, membership, requests, sheets, systems
+from world.play.sheets import OpenSheet
+from world.text.message import Block, Refusal, notice
+from world.text.wording import series
+
+if TYPE_CHECKING:
+    from typeclasses.characters import Character
+
+
+def _own_or_blank(character: Character) -> OpenSheet:
+    if sheets.find(character, character.room.dream.group):
+        return sheets.own_to_change(character)
+    return sheets.blank(character)
+
+
+def _draft(character: Character) -> OpenSheet:
+    opened = _own_or_blank(character)
+    if opened.is_finished:
+        raise Refusal("Your sheet is finished. Replacing it needs a GM: see `help request`.")
+    return opened
+
+
+def begin(character: Character, *, afresh: bool) -> None:
+    opened = _draft(character)
+    options = opened.group.terms.options
+    opened.save(opened.system.blank(options) if afresh else opened.sheet)
+    links.tell(character, *opened.system.guide(opened.sheet, options))
+
+
+def edit(character: Character, typed: str) -> None:
+    opened = _own_or_blank(character)
+    change = opened.system.edit(opened.sheet, typed, opened.group.terms.options)
+    opened.save(change.sheet)
+    links.tell(character, *change.blocks)
+
+
+def finish(character: Character) -> None:
+    sheets.own(character)
+    opened = _draft(character)
+    change = opened.system.finish(opened.sheet, opened.group.terms.options)
+    _put_in_play(opened, change.sheet, change.blocks)
+
+
+def take_ready_made(character: Character, typed: str) -> None:
+    opened = _draft(character)
+    chosen = opened.system.ready_made(typed, opened.group.terms.options)
+    taken = notice("You take the ready-made {}. It is finished, and equipped.", chosen.name)
+    _put_in_play(opened, chosen.sheet, [*opened.system.show(chosen.sheet, character.name), taken])
+
+
+def _put_in_play(opened: OpenSheet, finished: Any, shown: Sequence[Block]) -> None:
+    character, group, system = opened.character, opened.group, opened.system
+    reasons = [one.rstrip(".") for one in system.approval_reasons(finished)]
+    reasons += ["the Charter asks it of every sheet"] * group.terms.sheets_need_approval
+    if not reasons:
+        opened.save(finished)
+        links.tell(character, *shown)
+        return
+    opened.record.submitted = system.dump(finished)
+    opened.save(opened.sheet)
+    links.tell(character, notice("Your sheet needs a GM's approval: {}.", series(reasons)))
+    text = (
+        f"Please approve my sheet: {series(reasons)}. A GM can read it with: sheet {character.name}"
+    )
+    requests.put(character, group, requests.SHEET, text)
+
+
+def show(viewer: Character, character: Character) -> Sequence[Block]:
+    group = viewer.room.dream.group
+    system = systems.of(group)
+    assert group
+    if character != viewer and not membership.is_gm(viewer, group):
+        if group.terms.sheets == "private":
+            raise Refusal("The Charter of {} keeps sheets private.", group.name)
+        return system.show_public(sheets.finished_of(character, group).sheet, character.name)
+    opened = sheets.own(viewer) if character == viewer else sheets.find(character, group)
+    if opened is None:
+        raise Refusal("{} has no sheet in this Continuity.", character.name)
+    if (submitted := opened.record.submitted) is not None:
+        waiting = notice("This sheet is waiting for a GM's approval. See `requests`.")
+        return [*system.show(system.load(submitted), character.name), waiting]
+    if opened.is_finished or character != viewer:
+        return system.show(opened.sheet, character.name)
+    return system.guide(opened.sheet, group.terms.options)

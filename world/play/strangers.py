@@ -1,0 +1,87 @@
+"""Names in the story: introductions, short descriptions and Longnames."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from world.play import links, lookup, membership
+from world.records.models import Group
+from world.text.message import notice
+from world.text.names import name_key, pick, spellings
+
+if TYPE_CHECKING:
+    from typeclasses.characters import Character
+    from typeclasses.rooms import Room
+
+
+def _masking_group(room: Room) -> Group | None:
+    group = room.dream.group
+    return group if room.is_ic and group and group.terms.names == "introduced" else None
+
+
+def short_description(character: Character, group: Group) -> str:
+    return membership.of(character, group).short_description or f"stranger {character.id}"
+
+
+def knows(viewer: Character, group_id: int, character_id: int) -> bool:
+    return viewer.id == character_id or (group_id, character_id) in viewer.acquaintances
+
+
+def known_as(viewer: Character, character: Character, room: Room | None = None) -> str:
+    group = _masking_group(room or viewer.room)
+    if group is None or knows(viewer, group.pk, character.id):
+        return character.name
+    return short_description(character, group)
+
+
+def opening(label: str) -> str:
+    return label[:1].upper() + label[1:]
+
+
+def as_subject(viewer: Character, character: Character, room: Room | None = None) -> str:
+    label = known_as(viewer, character, room)
+    return label if label == character.name else opening(label)
+
+
+def masks(room: Room, named: Iterable[Character]) -> dict[str, Any] | None:
+    """What an entry keeps, so that it can later be shown to those who do not know these names."""
+    if group := _masking_group(room):
+        faces = [[one.id, one.name, short_description(one, group)] for one in named]
+        return {"group": group.pk, "faces": faces}
+    return None
+
+
+def tell_of(character: Character, room: Room, onlookers: Iterable[Character], doing: str) -> None:
+    alike: dict[str, list[Character]] = defaultdict(list)
+    for one in onlookers:
+        alike[as_subject(one, character, room)].append(one)
+    for label, readers in alike.items():
+        links.tell_about(character, readers, notice("{} {}.", label, doing))
+
+
+def someone(viewer: Character, name: str) -> Character:
+    """Anyone by their whole name, or someone in the room by the start of what they go by."""
+    return (
+        lookup.character_called(name)
+        or pick(name, viewer.room.characters, lambda one: spellings(known_as(viewer, one)))
+        or lookup.someone(name)
+    )
+
+
+def unmask(viewer: Character, name: str) -> str:
+    """The name behind a whole short description, or else what was typed."""
+    for one in viewer.room.characters:
+        if name_key(name) in map(name_key, spellings(known_as(viewer, one))):
+            return one.name
+    return name
+
+
+def acquaintance(viewer: Character, character: Character) -> str:
+    group = viewer.room.dream.group
+    if group is None or viewer == character:
+        return ""
+    if knows(viewer, group.pk, character.id):
+        return "You have been introduced."
+    return "You have not been introduced."

@@ -1,0 +1,23 @@
+"""The rule systems that a Charter can pick. Nothing else in the game names one."""
+
+from typing import Any
+
+from world.records.models import Group
+from world.rules.charter import RULES
+from world.rules.furre import FURRE
+from world.rules.system import RuleSystem
+from world.text.message import Refusal
+
+System = RuleSystem[Any]
+SYSTEMS: dict[str, System] = {system.key: system for system in (FURRE,)}
+
+
+def of(group: Group | None) -> System:
+    if group is None or group.terms.rules == "none":
+        raise Refusal(
+            "There are no rules here, so no sheets: this is play by consent. "
+            "`dreams` shows which places have rules, such as `goto Goldwyn`."
+        )
+    if group.terms.rules not in SYSTEMS:
+        raise Refusal("This server has no sheets for {}. Use `roll`.", RULES[group.terms.rules])
+    return SYSTEMS[group.terms.rules]
