@@ -1,0 +1,175 @@
+"""What the game asks of a rule system's fights. Every method is pure.
+
+The game owns joining, consent, the Timestop, storage, waiting on players, NPCs and the Cool level.
+A fight's state, `F`, holds no sheet: the sheets come with each call, since a GM or the Cool level
+may have changed one in between. A method that refuses has rolled no dice.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal, Protocol
+
+from world.rules.dice import Dice
+from world.rules.results import Details, Parcel
+from world.text.message import Block, Refusal, Span
+from world.text.names import NAME_LIMIT, name_key, pick
+
+Leaving = Literal["yield", "flee", "stop"]
+
+
+@dataclass(frozen=True)
+class Fighter[S]:
+    id: int
+    name: str
+    side: int
+    sheet: S
+    # What else they can be addressed by, such as a stranger's short description.
+    other_names: tuple[str, ...] = ()
+    # Their link is down: nothing may target, harm or bleed them.
+    is_shielded: bool = False
+    # False at Cool 1, where a blow meant only to kill is refused.
+    may_be_slain: bool = True
+    # The game plays them, by `policy`, and they are asked nothing that it cannot answer.
+    is_automatic: bool = False
+
+
+@dataclass(frozen=True)
+class Table[S]:
+    """Everyone still in the fight, the fallen included, as they are now."""
+
+    fighters: tuple[Fighter[S], ...]
+    today: date
+
+    def __getitem__(self, fighter_id: int) -> Fighter[S]:
+        return next(one for one in self.fighters if one.id == fighter_id)
+
+    def named(self, typed: str) -> Fighter[S]:
+        found = pick(typed, self.fighters, lambda one: [one.name, *one.other_names])
+        if found is None:
+            raise Refusal("Nobody called {} is in this fight. See `fight`.", typed[:NAME_LIMIT])
+        return found
+
+    def split_name(self, typed: str) -> tuple[Fighter[S], str]:
+        """The fighter that the words open with, and the words after the name."""
+        words = typed.split()
+        whole = {name_key(n): one for one in self.fighters for n in (*one.other_names, one.name)}
+        for taken in range(min(len(words), 12), 0, -1):
+            if found := whole.get(name_key(" ".join(words[:taken]))):
+                return found, " ".join(words[taken:])
+        return self.named("".join(words[:1])), " ".join(words[1:])
+
+
+@dataclass(frozen=True)
+class Event:
+    """One line of what happened. It states a result, and never writes anyone's prose.
+
+    The sentence follows the actor's name, or stands alone if there is none.
+    """
+
+    actor: int | None
+    sentence: str
+    # The sums behind it, shown on request.
+    working: str = ""
+    # Every die that fell for it, and whatever else the record should keep.
+    details: Details = field(default_factory=dict)
+    # Who is invited to pose the outcome.
+    defender: int | None = None
+    # If set, only this fighter is told, and it is no part of the log.
+    only_for: int | None = None
+
+
+@dataclass(frozen=True)
+class Step[S, F]:
+    """The fight, run on until it needs a player's word or is over."""
+
+    fight: F
+    events: tuple[Event, ...] = ()
+    # The sheets that changed.
+    sheets: Mapping[int, S] = field(default_factory=dict)
+    # Those whom the dice call dead. They are out of the fight; the game spares or kills them.
+    fatal: tuple[int, ...] = ()
+    # Those who have got away or given up, whom the game now takes off the table.
+    gone: tuple[int, ...] = ()
+    # What is left lying in the room, on no sheet.
+    dropped: tuple[Parcel, ...] = ()
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Someone whose word the fight needs.
+
+    With a `question`, the game asks it and passes their yes or no to `answer`.
+    Otherwise it shows `prompt`, which says that it is their move and what they can type.
+    """
+
+    fighter: int
+    prompt: tuple[Span, ...] = ()
+    question: str = ""
+    # Tells one wait from the next, even if they read alike, so that each is shown just once.
+    serial: int = 0
+
+
+@dataclass(frozen=True)
+class Verb:
+    """A command that fighters have. One named as an everyday command stands in for it."""
+
+    name: str
+    usage: str
+    summary: str
+    example: str
+
+
+class FightRules[S, F](Protocol):
+    @property
+    def verbs(self) -> Sequence[Verb]:
+        """`attack` is always one. `yield`, `flee`, `fight` and `odds` are the game's own."""
+
+    def check_opening(self, table: Table[S], attacker: int, typed: str) -> None:
+        """Refuse an `attack` that could not open a fight, before anyone is asked to consent."""
+
+    def begin(self, table: Table[S], attacker: int, typed: str, dice: Dice) -> Step[S, F]:
+        """Set everyone out, and take `typed` as the attacker's first `attack`."""
+
+    def join(self, fight: F, table: Table[S], newcomer: int, dice: Dice) -> Step[S, F]:
+        """The table already has the newcomer in it."""
+
+    def act(
+        self, fight: F, table: Table[S], actor: int, verb: str, typed: str, dice: Dice
+    ) -> Step[S, F]: ...
+
+    def answer(self, fight: F, table: Table[S], actor: int, is_yes: bool, dice: Dice) -> Step[S, F]:
+        """No is always the harmless answer."""
+
+    def skip(self, fight: F, table: Table[S], absent: int, dice: Dice) -> Step[S, F]:
+        """Settle what the fight is waiting on them for, in the most harmless way."""
+
+    def leave(self, fight: F, table: Table[S], leaver: int, how: Leaving, dice: Dice) -> Step[S, F]:
+        """Never refused, at any moment, and they are always among those `gone`."""
+
+    def settle(self, fight: F, table: Table[S], dice: Dice) -> Step[S, F]:
+        """Catch up with a sheet that changed, or a link that dropped, from outside."""
+
+    def waits(self, fight: F, table: Table[S]) -> Sequence[Wait]:
+        """Empty only if the fight is over."""
+
+    def is_over(self, fight: F, table: Table[S]) -> bool:
+        """At most one side can still fight."""
+
+    def finish(self, fight: F, table: Table[S], dice: Dice) -> Step[S, F]:
+        """When it is over, or ended by agreement: who wakes, and what is picked up or left."""
+
+    def policy(self, fight: F, table: Table[S], actor: int) -> tuple[str, str]:
+        """A sensible, legal verb and its words for one who is waited on; or "yes" or "no"."""
+
+    def status(
+        self, fight: F, table: Table[S], viewer: int | None, *, screen_reader: bool
+    ) -> Sequence[Block]:
+        """For `fight`. Others' figures show only as the room could see them."""
+
+    def odds(self, fight: F | None, table: Table[S], actor: int, typed: str) -> Sequence[Block]:
+        """With no fight, the two are taken to be at the weapon's best distance."""
+
+    def dump(self, fight: F) -> Details: ...
+
+    def load(self, stored: Mapping[str, object]) -> F: ...
