@@ -9,7 +9,8 @@ from commands import parser
 from commands.base import Command, Takes
 from typeclasses.sessions import Session
 from world import help as manual
-from world.play import doors, travel
+from world.play import doors, systems, travel
+from world.rules.fighting import Verb
 from world.text.message import Block, Heading, Refusal, notice, table
 from world.text.names import name_key
 
@@ -22,6 +23,7 @@ _CATEGORIES = (
     "at the table",
     "sheets",
     "gear",
+    "fights",
     "company",
     "dreams",
     "groups",
@@ -41,6 +43,7 @@ _HABITS = {
     "public": "pub",
     "r": "reply",
     "y": "yes",
+    **dict.fromkeys(("combat", "kill", "punch", "kick"), "attack"),
 }
 
 
@@ -48,6 +51,14 @@ def offered(session: Session) -> dict[str, Command]:
     commands = parser.available(session)
     allowed = {one.key for one in commands.values() if one.auto_help and one.is_offered_to(session)}
     return {name: command for name, command in commands.items() if command.key in allowed}
+
+
+def _fight_verbs(session: Session) -> dict[str, Verb]:
+    """Those of the rules that hold where the player stands, or else of the first system."""
+    if not session.puid:
+        return {}
+    rules = systems.FIGHTS[systems.nearest(session.character.room.dream.group).key]
+    return {verb.name: verb for verb in rules.verbs}
 
 
 class Help(Command):
@@ -63,9 +74,14 @@ class Help(Command):
         found = parser.find(self.args, commands) or parser.find(
             _HABITS.get(self.args.lower().lstrip("+@"), ""), commands
         )
-        guide = manual.guide_named(self.args)
-        if topic := guide or (found.command.topic if found else None):
-            self.show(*manual.page(topic))
+        topic = manual.guide_named(self.args) or (found.command.topic if found else None)
+        verbs = _fight_verbs(self.session)
+        if topic:
+            listed = [(verb.name, verb.summary) for verb in verbs.values() if topic == "fight"]
+            self.show(*manual.page(topic), *([Heading("In a fight"), table(listed)] if listed else []))
+            return
+        if verb := verbs.get(self.args.lower()):
+            self.show(*manual.verb_page(verb.name, verb.usage, verb.summary, verb.example))
             return
         known = [*manual.GUIDES, *(name for name in commands if " " not in name)]
         if close := get_close_matches(self.args.lower()[:30], known, n=1):
@@ -103,6 +119,8 @@ class NoSuchCommand(Command):
             return
         safe = [name for name, one in offered(self.session).items() if one.is_safe_to_suggest]
         word = self.args.split()[0].lstrip("+@").lower()[:30]
+        if word in _fight_verbs(self.session):
+            raise Refusal("That is for a fight, and you are not in one. See `help fight`.")
         if word in _HABITS:
             raise Refusal("That is not a command here. See `help {}`.", _HABITS[word])
         if places := doors.known_dreams(self.me, key=name_key(self.args)):

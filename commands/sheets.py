@@ -76,14 +76,11 @@ class Rules(SheetCommand):
     key = "rules"
 
     def run(self) -> None:
-        """A system may be named first. Where there are no rules, the first system answers."""
         first, _, rest = self.args.partition(" ")
         if named := systems.SYSTEMS.get(first.lower().rstrip("!")):
             self.show(*named.rules(rest.strip()))
-            return
-        group = self.me.room.dream.group
-        usual = next(iter(systems.SYSTEMS.values()))
-        self.show(*systems.SYSTEMS.get(group.terms.rules if group else "", usual).rules(self.args))
+        else:
+            self.show(*systems.nearest(self.me.room.dream.group).rules(self.args))
 
 
 class Check(SheetCommand):

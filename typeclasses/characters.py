@@ -7,7 +7,7 @@ from typeclasses.accounts import Account
 from typeclasses.objects import Object
 from typeclasses.rooms import Room
 from world.play import lookup
-from world.records.models import CharacterRecord, Introduction
+from world.records.models import CharacterRecord, Combatant, Introduction
 
 if TYPE_CHECKING:
     from world.play.sheets import OpenSheet
@@ -32,6 +32,12 @@ class Character(Object, DefaultCharacter):  # type: ignore[misc]
         """Whose names it knows, as the ids of a Group and a character."""
         known = Introduction.objects.filter(knower_id=self.id)
         return set(known.values_list("group_id", "known_id"))
+
+    @cached_property
+    def fighting(self) -> tuple[int, str] | None:
+        """The id and the rules of the fight that it is in. `world.play.fights` keeps it true."""
+        seats = Combatant.objects.filter(character_id=self.id, has_left=False)
+        return seats.values_list("fight_id", "fight__rules").first()
 
     @property
     def name(self) -> str:
@@ -63,4 +69,5 @@ class Character(Object, DefaultCharacter):  # type: ignore[misc]
     @property
     def command_sets(self) -> tuple[str, ...]:
         """Worked out from the records each time, so that a crash cannot leave one behind."""
-        return ("commands.sets.Playing",)
+        combat = (f"commands.combat.{self.fighting[1]}.Fighting",) if self.fighting else ()
+        return ("commands.sets.Playing", *combat)

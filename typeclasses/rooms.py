@@ -6,7 +6,7 @@ from evennia.objects.objects import DefaultRoom
 from typeclasses.dreams import Dream
 from typeclasses.objects import Object
 from world.play import lookup
-from world.records.models import RoomRecord, Scene, Timestop
+from world.records.models import Fight, RoomRecord, Scene, Timestop
 from world.text.names import name_key
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Room(Object, DefaultRoom):  # type: ignore[misc]
-    """`scene` and `timestop` are read once; whoever starts or ends one assigns it here."""
+    """`scene`, `timestop` and `fight` are read once; whoever starts or ends one assigns it here."""
 
     # The latest pose and the character nudged since; not worth keeping over a restart.
     last_nudge: tuple[int, int] | None = None
@@ -30,6 +30,10 @@ class Room(Object, DefaultRoom):  # type: ignore[misc]
     @cached_property
     def timestop(self) -> Timestop | None:
         return Timestop.objects.filter(room_id=self.id, is_lifted=False).first()
+
+    @cached_property
+    def fight(self) -> Fight | None:
+        return Fight.objects.filter(room_id=self.id, is_over=False).first()
 
     @property
     def name(self) -> str:

@@ -39,6 +39,16 @@ def page(topic: str) -> tuple[Block, ...]:
     return tuple(blocks)
 
 
+def verb_page(name: str, usage: str, summary: str, example: str) -> tuple[Block, ...]:
+    """For a command that a rule system adds to a fight, and describes itself."""
+    return (
+        Heading(name),
+        table([(usage if usage.startswith(name) else f"{name} {usage}", summary)]),
+        Paragraph((Span("It works in a fight only. For example:"),)),
+        Paragraph((Span(example),), depth=3),
+    )
+
+
 def _blocks(node: SyntaxTreeNode) -> Iterator[Block]:
     match node.type:
         case "heading":

@@ -4,7 +4,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from world.blueprint.reading import read
-from world.play import channels, groups, lookup, plans
+from world.play import channels, groups, lookup, npcs, plans
 from world.records.models import Channel, DreamRecord
 from world.rules.charter import Terms
 
@@ -14,6 +14,8 @@ class _Starter(NamedTuple):
     allows_emits: bool = True
     terms: Terms | None = None
     continuity: str = ""
+    # The key of a room, and the name of who waits there.
+    sparring: tuple[str, str] | None = None
 
 
 _GOLDWYN = (
@@ -32,6 +34,7 @@ _STARTERS = (
         "goldwyn",
         terms=Terms(rules="furre", cool=2, play="strict", text=_GOLDWYN),
         continuity="Dragonlands",
+        sparring=("practice-yard", "Sergeant Bram"),
     ),
     _Starter("faire", terms=Terms(rules="furryfaire", cool=2, play="strict", text=_FAIRE)),
 )
@@ -50,7 +53,11 @@ def _lay(starter: _Starter) -> str:
     group = starter.terms and groups.establish(
         plan.name, starter.terms, continuity=starter.continuity
     )
-    plans.raise_dream(
+    dream = plans.raise_dream(
         plan, starter=starter.file, is_open=True, allows_emits=starter.allows_emits, group=group
     )
+    if group and starter.sparring:
+        key, name = starter.sparring
+        yard = lookup.room(plans.room_ids(dream)[key])
+        npcs.place(yard, group, name, "", is_sparring_partner=True)
     return plan.name

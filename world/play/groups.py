@@ -13,6 +13,7 @@ from world.play import (
     clock,
     configured,
     doors,
+    fights,
     links,
     lookup,
     membership,
@@ -23,7 +24,7 @@ from world.play import (
     travel,
 )
 from world.play.questions import Answer, Topic
-from world.records.models import Channel, Group, Question
+from world.records.models import Channel, Fight, Group, Question
 from world.rules import charter
 from world.rules.charter import Terms
 from world.text.message import Refusal, notice
@@ -109,6 +110,9 @@ def set_option(leader: Character, group: Group, name: str, typed: str) -> None:
 
 
 def _amend(leader: Character, group: Group, terms: Terms, changed: str) -> None:
+    if terms.rules != group.terms.rules:
+        for fight in Fight.objects.filter(group=group, is_over=False):
+            fights.break_off(lookup.room(fight.room_id))
     if terms != group.terms:
         group.amend(terms)
         membership.accept(leader, group)

@@ -110,6 +110,7 @@ def ledger(character: Character) -> list[Block]:
 
 
 def spend(character: Character, typed: str) -> None:
+    sheets.check_not_fighting(character)
     opened = sheets.own_finished(character)
     held = unspent(character, opened.group)
     raised = opened.system.apply_raise(opened.sheet, typed, held)

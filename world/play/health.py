@@ -31,6 +31,7 @@ def apply(opened: OpenSheet, outcome: Outcome[Any]) -> None:
 
 
 def treat(healer: Character, patient: Character, method: str) -> None:
+    sheets.check_not_fighting(healer, patient)
     mine = sheets.own_finished(healer)
     theirs = mine if patient == healer else sheets.of_one_here(patient, healer)
     sufferer = None if theirs is mine else theirs.sheet
@@ -44,6 +45,7 @@ def treat(healer: Character, patient: Character, method: str) -> None:
 
 
 def drink(character: Character, typed: str) -> None:
+    sheets.check_not_fighting(character)
     opened = sheets.own_finished(character)
     apply(opened, opened.system.drink(opened.sheet, typed, clock.now().date(), chance.dice))
 
@@ -57,7 +59,7 @@ def _laid_low(room: Room) -> list[OpenSheet]:
     """Nobody bleeds while their player is away."""
     if not (room.is_ic and room.dream.group):
         return []
-    playing = (sheets.in_play(one) for one in room.characters if links.is_attentive(one))
+    playing = (sheets.in_play(one) for one in room.characters if links.is_attentive(one) and not one.fighting)
     return [opened for opened in playing if opened and _counts_minutes(opened)]
 
 
@@ -86,6 +88,8 @@ def posed_in(room: Room) -> None:
 
 def pass_time(room: Room, span: timedelta) -> None:
     """Under a day is minutes of bleeding; a day or more is rest, which the bleeding cannot take."""
+    if room.fight:
+        raise Refusal("There is a fight here, which keeps its own time.")
     if not span.days:
         for opened in _laid_low(room):
             for _ in range(span // timedelta(minutes=1)):

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
-from world.play import acts, clock, entries, growth, health, links, membership, news, rights, sheets
-from world.records.models import Entry, Group
+from world.play import acts, clock, entries, fights, growth, health, links, membership, news, rights, sheets
+from world.records.models import Combatant, Entry, Group
 from world.text.message import Refusal, notice, written
 from world.text.wording import count
 
@@ -47,25 +47,34 @@ def _because(reason: str) -> str:
     return f" ({reason})" if reason else ""
 
 
-def adjust(gm: Character, character: Character, typed: str) -> None:
+def _to_change(gm: Character, character: Character) -> sheets.OpenSheet:
     opened = sheets.finished_of(character, group_run_by(gm))
+    if Combatant.objects.filter(character=character.id, has_left=False, fight__is_sparring=True):
+        raise Refusal("{} is in a practice bout, which would undo that.", character.name)
+    return opened
+
+
+def adjust(gm: Character, character: Character, typed: str) -> None:
+    opened = _to_change(gm, character)
     adjustment = opened.system.adjust(opened.sheet, typed)
     opened.save(adjustment.sheet)
     _record(gm, character, f"adjusted {character.name}'s sheet: {adjustment.record}")
+    fights.resettle(character)
 
 
 def harm(gm: Character, character: Character, typed: str) -> None:
-    group_run_by(gm)
+    _to_change(gm, character)
     opened = sheets.of_one_here(character, gm)
     if not links.is_connected(character):
         raise Refusal("Nobody is harmed while their link is down.")
     outcome = opened.system.harm(opened.sheet, typed, clock.now().date())
     acts.note_in(gm.room, gm, f"dealt damage to {character.name} ({typed})")
     health.apply(opened, outcome)
+    fights.resettle(character)
 
 
 def bestow(gm: Character, character: Character, typed: str) -> None:
-    opened = sheets.finished_of(character, group_run_by(gm))
+    opened = _to_change(gm, character)
     parcel = opened.system.make_parcel(typed)
     opened.save(opened.system.put_in(opened.sheet, parcel))
     _record(gm, character, f"gave {character.name} {parcel.label}")
@@ -87,8 +96,10 @@ def revive(gm: Character, character: Character, reason: str) -> None:
     _record(gm, character, f"brought {character.name} back to life{_because(reason)}")
     if character in gm.room.characters:
         entries.announce(gm.room, character, Entry.Kind.HEALTH, "lives again.")
+    fights.resettle(character)
 
 
 def reset(gm: Character, character: Character, reason: str) -> None:
+    sheets.check_not_fighting(character)
     sheets.finished_of(character, group_run_by(gm)).delete()
     _record(gm, character, f"cleared {character.name}'s sheet for a new one{_because(reason)}")

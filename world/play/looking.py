@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from world.play import clock, doors, links, lookup, rights, sheets, strangers, things, welcome
-from world.records.models import Entry, Exit, Thing
+from world.play import clock, doors, fighters, links, lookup, rights, sheets, strangers, systems, things, welcome
+from world.records.models import Entry, Exit, Npc, Thing
 from world.text.message import Block, Heading, Paragraph, Refusal, paragraph, table, written
 from world.text.names import TITLE_LIMIT, name_key, pick, spellings
 from world.text.wording import duration
@@ -13,6 +13,8 @@ from world.text.wording import duration
 if TYPE_CHECKING:
     from typeclasses.characters import Character
     from typeclasses.rooms import Room
+
+type Sight = Character | Npc | Thing | Exit
 
 
 def _status(character: Character) -> str:
@@ -53,16 +55,24 @@ def room_as_seen(viewer: Character, room: Room) -> list[Block]:
     blocks: list[Block] = [Heading(f"{room.full_name} [{'IC' if room.is_ic else 'OOC'}]")]
     if room.record.description:
         blocks += [paragraph("{}", written(room.record.description)), Paragraph()]
+    npcs = list(fighters.npcs_in(room))
     rows = [
         ("Here:", _company(viewer, room)),
+        ("NPCs:", ", ".join(npc.name for npc in npcs)),
         ("Props:", ", ".join(prop.name for prop in room.record.things.filter(is_prop=True))),
         ("On the ground:", ", ".join(one.label for one in things.lying_in(room))),
         ("Exits:", ", ".join(map(_exit_label, exits_in_sight(viewer, room)))),
         ("Scene:", room.scene.title or f"number {room.scene.pk}" if room.scene else ""),
     ]
     if room.timestop and not room.timestop.ended_at:
-        rows.append(("Timestop:", f"{duration(room.timestop.runs_until - clock.now())} left"))
+        left = f"{duration(room.timestop.runs_until - clock.now())} left"
+        rows.append(("Timestop:", "until the fight ends" if room.fight else left))
     blocks.append(table(row for row in rows if row[1]))
+    blocks += [
+        notice("For a practice bout with no lasting harm, type `attack {}`.", npc.name)
+        for npc in npcs
+        if npc.is_sparring_partner and not room.fight
+    ]
     if room == lookup.foyer():
         blocks.append(welcome.FIRST_STEPS)
     elif room.is_ic and not Entry.objects.filter(author_id=viewer.id, is_ic=True).exists():
@@ -107,13 +117,16 @@ def look(viewer: Character, name: str) -> list[Block]:
     # A detail with an exit's name is that exit's description.
     described = {name_key(thing.name) for thing in scenery}
     ways = [way for way in exits_in_sight(viewer, room) if name_key(way.name) not in described]
-    sights: list[Character | Thing | Exit] = [*room.characters, *scenery, *ways]
+    sights: list[Sight] = [*room.characters, *fighters.npcs_in(room), *scenery, *ways]
     sight = people[0] if people else pick(name, sights, lambda one: _names_of(viewer, one))
     if sight is None:
         raise Refusal('You see no "{}" here. Type `look` to see what is.', name[:TITLE_LIMIT])
     if isinstance(sight, Thing):
         text = sight.description or "You notice nothing more about it."
         return [Heading(sight.name), paragraph("{}", written(text))]
+    if isinstance(sight, Npc):
+        system = systems.SYSTEMS[sight.rules]
+        return list(system.show_public(system.load(sight.data), f"{sight.name} (NPC)"))
     if isinstance(sight, Exit):
         is_passable = doors.passable(viewer, room.dream, [sight])
         leads = f"It leads to {sight.destination.name}." if is_passable else "It is locked to you."
@@ -121,7 +134,7 @@ def look(viewer: Character, name: str) -> list[Block]:
     return _character_as_seen(viewer, sight)
 
 
-def _names_of(viewer: Character, sight: Character | Thing | Exit) -> list[str]:
+def _names_of(viewer: Character, sight: Sight) -> list[str]:
     if isinstance(sight, Exit):
         return sight.names
-    return spellings(sight.name if isinstance(sight, Thing) else strangers.known_as(viewer, sight))
+    return spellings(sight.name if isinstance(sight, Thing | Npc) else strangers.known_as(viewer, sight))

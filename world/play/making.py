@@ -35,6 +35,7 @@ def begin(character: Character, *, afresh: bool) -> None:
 
 
 def edit(character: Character, typed: str) -> None:
+    sheets.check_not_fighting(character)
     opened = _own_or_blank(character)
     change = opened.system.edit(opened.sheet, typed, opened.group.terms.options)
     opened.save(change.sheet)

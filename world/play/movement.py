@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from world.play import assent, channels, entries, links, looking, lookup, stays, strangers
+from world.play import assent, channels, entries, fights, links, looking, lookup, stays, strangers
 from world.records.models import Entry
 from world.text.message import Notice
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 def move(character: Character, room: Room, *, leaving: str = "leaves") -> None:
     origin = character.room
+    fights.withdraw(character, "flee")
     is_unseen = origin.timestop is not None and origin.timestop.ended_at is not None
     _leave_timestop(character, origin)
     take_out(character, "slips away" if is_unseen else leaving)
@@ -57,6 +58,9 @@ def take_out(character: Character, leaving: str | None) -> None:
 
 
 def put_in(character: Character, room: Room) -> None:
+    if not (room.fight and character.fighting and character.fighting[0] == room.fight.pk):
+        # Someone who logs in and is kept from their fight's room is out of it.
+        fights.withdraw(character, "flee")
     character.location = room
     stays.begin(character, room)
     links.tell(character, *looking.room_as_seen(character, room))

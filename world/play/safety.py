@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from world.play import accounts, clock, configured, links, lookup, movement, questions, travel
+from world.play import accounts, clock, configured, fights, links, lookup, movement, questions, travel
 from world.records.models import Question
 from world.text.message import Notice, Refusal, notice
 from world.text.wording import series
@@ -23,6 +23,7 @@ def is_safety_word(line: str) -> bool:
 def stop(character: Character) -> None:
     """End the character's part in everything, with no reason asked and nothing lost."""
     done = notice("You have stopped. You owe nobody a reason, and may go back whenever you like.")
+    fights.withdraw(character, "stop")
     # Their own requests go too, or a late yes could carry them off somewhere.
     Question.objects.filter(asker_id=character.id).update(lapses_at=clock.now())
     for question in questions.waiting(character):

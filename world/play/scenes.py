@@ -14,6 +14,7 @@ from world.play import (
     clock,
     configured,
     entries,
+    fights,
     links,
     logs,
     lookup,
@@ -79,6 +80,7 @@ _ENDING = assent.Business("scene end", "ending the scene", _agreed)
 
 def end(room: Room, ender: Character | None, why: str = "") -> None:
     scene = open_in(room)
+    fights.break_off(room)
     gone = "".join(f' The prop "{prop.name}" is gone.' for prop in scene.props.all())
     text = f"ends scene {scene.pk}." if ender else f"Scene {scene.pk} ends{why}."
     entries.announce(room, ender, Entry.Kind.RULING, text + gone)

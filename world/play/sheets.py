@@ -101,6 +101,13 @@ def own_to_change(character: Character) -> OpenSheet:
     return opened
 
 
+def check_not_fighting(*characters: Character) -> None:
+    """In a fight, what is done to a sheet costs a turn, and goes by the fight's own commands."""
+    for character in characters:
+        if character.fighting:
+            raise Refusal("Not while {} is in a fight. See `help fight`.", character.name)
+
+
 def own_finished(character: Character) -> OpenSheet:
     opened = own_to_change(character)
     if not opened.is_finished:

@@ -5,11 +5,19 @@ from typing import Any
 from world.records.models import Group
 from world.rules.charter import RULES
 from world.rules.furre import FURRE
+from world.rules.fighting import FightRules
+from world.rules.furre.fight import FURRE_FIGHTS
 from world.rules.system import RuleSystem
 from world.text.message import Refusal
 
 System = RuleSystem[Any]
 SYSTEMS: dict[str, System] = {system.key: system for system in (FURRE,)}
+FIGHTS: dict[str, FightRules[Any, Any]] = {FURRE.key: FURRE_FIGHTS}
+
+
+def nearest(group: Group | None) -> System:
+    """For looking things up: where there are no rules, the first system answers."""
+    return SYSTEMS.get(group.terms.rules if group else "", next(iter(SYSTEMS.values())))
 
 
 def of(group: Group | None) -> System:

@@ -25,6 +25,7 @@ Handling = Callable[[systems.System], Callable[[Any, str], Change[Any]]]
 
 def handle(character: Character, handling: Handling, typed: str) -> None:
     """Buy, sell, wield, wear or remove: whichever method of the system `handling` picks."""
+    sheets.check_not_fighting(character)
     opened = sheets.own_to_change(character)
     change = handling(opened.system)(opened.sheet, typed)
     opened.save(change.sheet)
@@ -36,6 +37,7 @@ def handle(character: Character, handling: Handling, typed: str) -> None:
 def give(giver: Character, receiver: Character, typed: str) -> None:
     if giver == receiver:
         raise Refusal("You have it already.")
+    sheets.check_not_fighting(giver, receiver)
     mine, theirs = sheets.own_finished(giver), sheets.of_one_here(receiver, giver)
     left, parcel = mine.system.take_out(mine.sheet, typed)
     mine.save(left)
@@ -71,6 +73,7 @@ def sweep(room: Room, into: Room) -> None:
 
 def drop(character: Character, typed: str) -> None:
     opened, room = sheets.own_finished(character), character.room
+    sheets.check_not_fighting(character)
     if _ground(room).count() >= MOST_ON_THE_GROUND:
         raise Refusal("There is too much on the ground here already.")
     left, parcel = opened.system.take_out(opened.sheet, typed)
@@ -86,6 +89,7 @@ def _names_of(dropped: Dropped) -> list[str]:
 
 def pick_up(character: Character, typed: str) -> None:
     opened, room = sheets.own_finished(character), character.room
+    sheets.check_not_fighting(character)
     if not opened.condition.is_awake:
         raise Refusal("Your character is {}, and can pick nothing up.", opened.condition.words)
     found = matches(typed, _ground(room).order_by("id"), _names_of)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from world.play import acts, clock, entries, links, lookup, rights, travel
 from world.play.questions import Answer, Topic
-from world.records.models import CharacterRecord, Entry, Question, Timestop, TimestopMember
+from world.records.models import CharacterRecord, Entry, Fight, Question, Timestop, TimestopMember
 from world.rules import timestop as rule
 from world.text.message import Refusal, notice
 from world.text.wording import duration
@@ -34,11 +34,7 @@ def call(caller: Character) -> None:
     if not room.is_ic:
         raise Refusal("This room is OOC. A Timestop can be called only in an IC room.")
     if room.timestop and not room.timestop.ended_at:
-        raise Refusal(
-            "A Timestop already holds this room, with {} left. "
-            "Type `timestop renew` or `timestop end`.",
-            duration(room.timestop.runs_until - now),
-        )
+        raise Refusal("A Timestop already holds this room. See `timestop renew` and `timestop end`.")
     if room.timestop and _waiting(room):
         raise Refusal("The last Timestop has only just ended. Those who waited come in first.")
     alone = Timestop.objects.filter(caller__account_id=caller.player.id, renewed_at=None)
@@ -47,17 +43,42 @@ def call(caller: Character) -> None:
         for past in alone.order_by("-id")[:_PAST_CALLS_COUNTED]
     ]
     length = rule.time_allowed(spans, now)
+    _start(room, caller, length)
+    _announce(room, caller, "calls a Timestop: anyone who comes now is too late.")
+    terms = notice("It lasts {}. See `timestop end` and `timestop renew`.", duration(length))
+    links.tell_all(room.characters, terms)
+
+
+def _start(room: Room, caller: Character, length: timedelta) -> Timestop:
+    now = clock.now()
     if room.timestop:
-        _lift(room, room.timestop)
+        # Anyone still waiting from the last one goes on waiting.
+        room.timestop.change(is_lifted=True)
     room.timestop = timestop = Timestop.objects.create(
         room_id=room.id, caller_id=caller.id, called_at=now, runs_until=now + length
     )
     TimestopMember.objects.bulk_create(
         TimestopMember(timestop=timestop, character_id=one.id) for one in room.characters
     )
-    _announce(room, caller, "calls a Timestop: anyone who comes now is too late.")
-    terms = notice("It lasts {}. See `timestop end` and `timestop renew`.", duration(length))
-    links.tell_all(room.characters, terms)
+    return timestop
+
+
+def fight_began(room: Room, by: Character) -> None:
+    """A fight's Timestop is nobody's lone Timestop, so it counts as renewed."""
+    timestop = room.timestop
+    if timestop is None or timestop.ended_at:
+        timestop = _start(room, by, rule.LENGTH)
+        _announce(room, None, "The fight calls a Timestop: anyone who comes now is too late.")
+    timestop.change(renewed_at=clock.now())
+
+
+def fight_ended(room: Room, fight: Fight) -> None:
+    if room.timestop and not room.timestop.ended_at and not fight.is_sparring:
+        end(room, None, "The Timestop ends with the fight.")
+
+
+def has_no_limit(room: Room) -> bool:
+    return room.fight is not None and not room.fight.is_sparring
 
 
 def _running_in(room: Room) -> Timestop:
@@ -78,7 +99,7 @@ def ask_to_end(character: Character) -> None:
     if outside and not room.timestop and rights.presides(character, lookup.room(outside).dream):
         room = lookup.room(outside)
     timestop = _running_in(room)
-    is_caller = timestop.caller_id == character.id
+    is_caller = timestop.caller_id == character.id and not has_no_limit(room)
     if is_caller or rights.presides(character, room.dream):
         if not is_caller:
             acts.note_in(room, character, "lifted a Timestop")
@@ -185,13 +206,13 @@ def review(room: Room) -> None:
     if timestop.ended_at:
         if now >= timestop.ended_at + rule.TIME_TO_LEAVE or not room.characters:
             _lift(room, timestop)
-    elif now >= timestop.runs_until:
+    elif now >= timestop.runs_until and not has_no_limit(room):
         end(room, None, "The Timestop has run its time, and ends.")
     elif not timestop.members.exists():
         end(room, None, "The Timestop ends, since everyone has left.")
     elif now >= _last_sign_of_life(room, timestop) + rule.IDLE_LAPSE:
         end(room, None, "The Timestop lapses, since the room has gone quiet.")
-    elif now >= timestop.runs_until - rule.WARNING and not timestop.was_warned:
+    elif now >= timestop.runs_until - rule.WARNING and not (timestop.was_warned or has_no_limit(room)):
         timestop.change(was_warned=True)
         warning = notice(
             "The Timestop ends in {}, unless two of you type `timestop renew`.",

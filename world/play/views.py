@@ -27,6 +27,7 @@ _TAGS: dict[str, str] = {
     Kind.CHECK: "[Check]",
     Kind.THEFT: "[Theft]",
     Kind.HEALTH: "[Health]",
+    Kind.FIGHT: "[Fight]",
     Kind.GEAR: "[Gear]",
     Kind.INTRODUCTION: "[Names]",
     Kind.TIME: "[Time]",
@@ -35,7 +36,7 @@ _TAGS: dict[str, str] = {
 
 
 # These bind even those who ignore their author, and hold none of the author's words.
-_NEVER_HIDDEN = (Kind.TIMESTOP, Kind.THEFT, Kind.HEALTH, Kind.GEAR)
+_NEVER_HIDDEN = (Kind.TIMESTOP, Kind.THEFT, Kind.HEALTH, Kind.GEAR, Kind.FIGHT)
 _NOT_STORY = (Kind.TIMESTOP, Kind.RETCON, Kind.TYPO, Kind.VETO, Kind.RULING)
 
 
@@ -80,6 +81,12 @@ def view(entry: Entry, lens: Lens) -> Post:
 
 def view_all(reader: Character, entries: Iterable[Entry]) -> list[Post]:
     return [view(entry, lens) for entry in entries if (lens := lens_for(reader, entry))]
+
+
+def working(reader: Character, entry: Entry) -> str:
+    """The sums behind a line of a fight."""
+    assert entry.details
+    return _masked(entry.details["working"], _labels(entry, lens_for(reader, entry) or _PLAIN))
 
 
 def _labels(entry: Entry, lens: Lens) -> dict[str, str]:

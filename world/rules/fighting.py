@@ -18,6 +18,10 @@ from world.text.names import NAME_LIMIT, name_key, pick
 Leaving = Literal["yield", "flee", "stop"]
 
 
+class Unknown(Refusal):
+    """Nobody at the table has that name."""
+
+
 @dataclass(frozen=True)
 class Fighter[S]:
     id: int
@@ -47,7 +51,7 @@ class Table[S]:
     def named(self, typed: str) -> Fighter[S]:
         found = pick(typed, self.fighters, lambda one: [one.name, *one.other_names])
         if found is None:
-            raise Refusal("Nobody called {} is in this fight. See `fight`.", typed[:NAME_LIMIT])
+            raise Unknown("Nobody called {} is in this fight. See `fight`.", typed[:NAME_LIMIT])
         return found
 
     def split_name(self, typed: str) -> tuple[Fighter[S], str]:

@@ -17,8 +17,9 @@ from world.records.models.people import (
 from world.records.models.places import BuildStep, DreamRecord, Exit, RoomRecord, Standing, Thing
 from world.records.models.scenes import Entry, Scene, Stay, Timestop, TimestopMember, Witness
 from world.records.models.sheets import Commendation, Dropped, Experience, Introduction, SheetRecord
+from world.records.models.fights import Combatant, Fight, Npc
 
-__all__ = [
+__all__ = ["Combatant", "Fight", "Npc",
     "AccountRecord",
     "Act",
     "Address",

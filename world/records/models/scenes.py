@@ -64,6 +64,7 @@ class Entry(Record):
         CHECK = "check"
         THEFT = "theft"
         HEALTH = "health"
+        FIGHT = "fight"
         GEAR = "gear"
         INTRODUCTION = "introduction"
 

@@ -1,0 +1,28 @@
+"""The commands that a fight puts on its fighters: one set for each rule system."""
+
+from evennia.commands.cmdset import CmdSet
+
+from commands.base import Command, Takes
+from world.play import fighting, systems
+
+
+class Order(Command):
+    """One of the rule system's verbs. Its help comes from the system too."""
+
+    auto_help = False
+
+    def run(self) -> None:
+        fighting.order(self.me, self.key, self.args)
+
+
+class CombatSet(CmdSet):  # type: ignore[misc]
+    # Above the everyday set, whose `wield` or `drop` would cost no Turn.
+    priority = 1
+    rules: str
+
+    def at_cmdset_creation(self) -> None:
+        for verb in systems.FIGHTS[self.rules].verbs:
+            # The everyday `attack` serves in a fight too, since it also takes a pose.
+            if verb.name != "attack":
+                takes = Takes.A_LINE if verb.usage.strip() not in ("", verb.name) else Takes.NOTHING
+                self.add(Order(key=verb.name, usage=verb.usage, takes=takes))

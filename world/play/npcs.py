@@ -1,0 +1,122 @@
+"""A GM's non-player characters."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from world.play import acts, chance, fighters, fighting, fights, judging, links, lookup, speaking, systems
+from world.play.fighters import Body
+from world.records.models import Group, Npc
+from world.text.message import Block, Heading, Refusal, notice, table
+from world.text.names import NAME_LIMIT, character_name, likenesses, pick, spellings
+from world.text.speech import Form, Utterance, narrate
+from world.text.wording import series
+
+if TYPE_CHECKING:
+    from typeclasses.characters import Character
+    from typeclasses.rooms import Room
+
+MOST_IN_A_ROOM = 20
+
+
+def place(room: Room, group: Group, name: str, ready_made: str, **settings: object) -> Npc:
+    system = systems.of(group)
+    sheet = system.ready_made(ready_made, group.terms.options).sheet
+    return Npc.objects.create(
+        room_id=room.id, group=group, rules=system.key, name=name, data=system.dump(sheet), **settings
+    )
+
+
+def _record(gm: Character, text: str) -> None:
+    acts.note_in(gm.room, gm, text)
+    links.tell_all(gm.room.characters, notice("{}, as GM, {}.", gm.name, text))
+
+
+def bring_in(gm: Character, typed_name: str, ready_made: str) -> None:
+    group, room, name = judging.group_run_by(gm), gm.room, character_name(typed_name)
+    here = list(fighters.npcs_in(room))
+    lookup.roster().check_free(name)
+    if any(likenesses(name) & likenesses(one.name) for one in here):
+        raise Refusal("There is an NPC called {} here already.", name)
+    if len(here) >= MOST_IN_A_ROOM:
+        raise Refusal("A room holds at most {} NPCs.", MOST_IN_A_ROOM)
+    place(room, group, name, ready_made)
+    _record(gm, f"brought in the NPC {name}")
+
+
+def _find(gm: Character, name: str) -> Npc:
+    judging.group_run_by(gm)
+    npc = pick(name, fighters.npcs_in(gm.room), lambda one: spellings(one.name))
+    if npc is None:
+        raise Refusal('There is no NPC called "{}" here. See `npc`.', name[:NAME_LIMIT])
+    return npc
+
+
+def _find_own(gm: Character, name: str) -> Npc:
+    npc = _find(gm, name)
+    if npc.is_sparring_partner:
+        raise Refusal("{} belongs to the place, and is there for everyone's practice.", npc.name)
+    return npc
+
+
+def _bout_of(npc: Npc, room: Room) -> fights.Bout | None:
+    bout = fights.bout_in(room)
+    return bout if bout and -npc.pk in bout.bodies else None
+
+
+def remove(gm: Character, name: str) -> None:
+    npc = _find_own(gm, name)
+    if bout := _bout_of(npc, gm.room):
+        bout.leave(-npc.pk, "flee")
+    npc.change(room=None)
+    _record(gm, f"took away the NPC {npc.name}")
+
+
+def voice(gm: Character, name: str, utterance: Utterance) -> None:
+    """As an emit, so that anyone can see who wrote it."""
+    words = "".join(span.text for span in narrate(_find(gm, name).name, utterance))
+    speaking.emit(gm, Utterance(Form.FREE, words))
+
+
+def set_automatic(gm: Character, name: str, *, is_automatic: bool) -> None:
+    npc = _find_own(gm, name)
+    npc.change(is_automatic=is_automatic)
+    how = "fights by itself" if is_automatic else "waits for your orders in a fight"
+    links.tell(gm, notice("{} {}.", npc.name, how))
+    if bout := _bout_of(npc, gm.room):
+        bout.run(bout.rules.settle(bout.state, bout.table(), chance.dice))
+
+
+def command(gm: Character, name: str, verb: str, typed: str) -> None:
+    npc = _find_own(gm, name)
+    body, bout = Body(judging.group_run_by(gm), npc=npc), _bout_of(npc, gm.room)
+    if bout is None and verb == "attack":
+        fighting.start(gm, body, typed, "")
+    elif bout is None and verb == "join":
+        fighting.join(gm, body, typed)
+    elif bout is None:
+        raise Refusal("Outside a fight, an NPC can `attack NAME` or `join NAME`.")
+    elif verb == "yield" or verb == "flee":
+        bout.leave(body.id, "yield" if verb == "yield" else "flee")
+    else:
+        is_asked = any(wait.fighter == body.id and wait.question for wait in bout.waits())
+        verbs = [*(one.name for one in bout.rules.verbs), *("yes", "no") * is_asked]
+        if verb not in verbs:
+            raise Refusal("It can {}.", series([*verbs, "yield", "flee"], "or"))
+        bout.run(bout.act(body.id, verb, typed))
+    acts.note_in(gm.room, gm, f"had {npc.name} {verb}")
+
+
+def show(gm: Character, name: str) -> Sequence[Block]:
+    if name:
+        npc = _find(gm, name)
+        system = systems.SYSTEMS[npc.rules]
+        return system.show(system.load(npc.data), npc.name)
+    system = systems.of(judging.group_run_by(gm))
+    rows = [
+        (npc.name, system.condition(system.load(npc.data)).words, "auto" if npc.is_automatic else "manual")
+        for npc in fighters.npcs_in(gm.room)
+    ]
+    hint = notice("Bring one in with `npc new NAME=SHEET`; `sheet pregens` lists the sheets.")
+    return [Heading("NPCs here"), table(rows), hint] if rows else [hint]
