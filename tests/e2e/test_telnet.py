@@ -92,7 +92,7 @@ def test_tables_line_up_by_display_width(server, host):
     fox = server.create("狐狸狐狸狐狸")
     header, *rows = host.do("who").split("\n")[1:]
     fox.quit()
-    assert header == "  Name          Idle"
+    assert header == "  Name          Pronouns  Idle  Status"
     assert "  狐狸狐狸狐狸" in rows
 
 
