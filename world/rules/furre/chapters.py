@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from world.rules.commendations import SCHEDULE, points
-from world.rules.furre import build, figures, listings, pregens, shop, tables
+from world.rules.furre import build, combat_tables, figures, listings, pregens, shop, tables
 from world.rules.furre.growth import cost_of
 from world.rules.furre.peoples import TYPES
 from world.rules.furre.skills import EASY, HARD
@@ -187,13 +187,18 @@ def _initiative() -> Iterator[Block]:
     yield _ROW_KEY
     yield paragraph(
         "The slowest declare first, and the quickest act first. Doing something other than what "
-        "you declared is -4. You may hold one Turn, and use it to cut in later."
+        "you declared is {}. You may `hold` one Turn, and use it to cut in later.",
+        combat_tables.DEPARTURE_PENALTY,
     )
 
 
 def _move() -> Iterator[Block]:
     yield table((f"DEFT {deft}", f"{squares} squares") for deft, squares in tables.MOVE.items())
     yield paragraph("Move before or after you act, but not both, and never diagonally.")
+    yield paragraph(
+        "An attack closes the distance for you. Otherwise: `move toward Bo`, `move 2 north`, "
+        "or `attack Bo then move away`."
+    )
 
 
 def _defense() -> Iterator[Block]:
@@ -229,56 +234,21 @@ def _attacks() -> Iterator[Block]:
 
 def _criticals() -> Iterator[Block]:
     yield paragraph("Doubles on an attack are a critical. A d10 says what a success brings:")
-    yield table(
-        (
-            (1, "Their armor loses a point of each kind first. With no armor, see 2."),
-            (2, "You gain an Action, with no added penalty."),
-            (3, "They fall, and need a whole Turn to rise."),
-            (4, "Their armor counts half, rounded down."),
-            (5, "They also take their own PHYS roll, through armor."),
-            (6, "They drop something. With nothing to drop, see 3."),
-            (7, "A head shot: only a helmet counts. If hurt, they make PHYS-2 or pass out."),
-            (9, "They are disarmed. With no weapon, see 3."),
-            (10, "Two rolls on this table."),
-        )
-    )
+    yield table((face, row.text) for face, row in combat_tables.CRITICAL_SUCCESSES.items())
     yield paragraph("And what a failure brings:")
-    yield table(
-        (
-            (1, "You attack someone else, of their choosing, on 10 less that one's Defense."),
-            (2, "They get a free attack."),
-            (3, "You fall, and need a whole Turn to rise."),
-            (4, "Your weapon jams, and needs a whole Turn to clear. If it cannot jam, see 5."),
-            (5, "You take your own PHYS roll, through armor."),
-            (6, "You drop something. With nothing to drop, see 7."),
-            (7, "Your weapon sticks. Spend a Move to match its damage with a PHYS roll."),
-            (8, "Your armor loses a point of each kind."),
-            (9, "You are off balance: -1 Defense until your next Turn."),
-            (10, "Two rolls on this table."),
-        )
-    )
+    yield table((face, row.text) for face, row in combat_tables.CRITICAL_FAILURES.items())
 
 
 def _maneuvers() -> Iterator[Block]:
-    yield table(
-        (
-            ("Multiple Actions", "More than one Action in a Turn, at -2."),
-            ("Avoid Armor", "Strike at a gap, at -1 for each point of armor worn."),
-            ("Desperation", "+2 PHYS and harder blows, but -2 to rolls and Defense for a Round."),
-            ("Disarm", "-2 to hit, and no damage. They make PHYS-1 or drop it."),
-            ("Full Defense", "Give up your Action for +2 Defense until your next Turn."),
-            (
-                "Death Blow",
-                "-8 to hit. If it wounds, they make PHYS less the damage or die; "
-                "if they live, they bleed 1 hit point a Round.",
-            ),
-            (
-                "Grapple",
-                "A hit holds them fast, and you can squeeze for your PHYS roll. They escape by "
-                "beating your PHYS roll, or grapple back; a hold taken at -3 allows only escape.",
-            ),
-            ("Two weapons", "Attack with both at -1 each, besides the off hand's penalties."),
-        )
+    yield paragraph("Add one or more to an attack: `attack Bo avoid armor desperation`.")
+    yield table((maneuver.name, maneuver.text) for maneuver in combat_tables.MANEUVERS.values())
+    yield paragraph(
+        "Multiple Actions are {} each: `attack Bo twice`, or `reload then attack Bo`.",
+        combat_tables.MULTIPLE_ACTION_PENALTY,
+    )
+    yield paragraph(
+        "Full Defense, `defend`, gives up your Action for +{} Defense until your next Turn.",
+        combat_tables.FULL_DEFENSE_BONUS,
     )
 
 

@@ -31,7 +31,7 @@ def usual_grip(sheet: Sheet, gear: Weapon | Shield) -> Place:
     return "both" if gear.hands == "two" else "main"
 
 
-def _moved(sheet: Sheet, stack: Item, place: Place) -> Sheet:
+def moved(sheet: Sheet, stack: Item, place: Place) -> Sheet:
     return added(removed(sheet, stack, 1), replace(stack, count=1, place=place))
 
 
@@ -40,7 +40,7 @@ def with_hands_counted(sheet: Sheet) -> Sheet:
     if "one_handed" in sheet.traits:
         for item in figures.held(sheet):
             if item.place != "main":
-                sheet = _moved(sheet, item, "carried")
+                sheet = moved(sheet, item, "carried")
     return sheet
 
 
@@ -161,8 +161,8 @@ def _equip(
 ) -> Change[Sheet]:
     displaced = [item for item in in_the_way if item != chosen]
     for item in displaced:
-        sheet = _moved(sheet, item, "carried")
-    sheet = _moved(sheet, chosen, place)
+        sheet = moved(sheet, item, "carried")
+    sheet = moved(sheet, chosen, place)
     cleared = series(item.label for item in displaced)
     yours, theirs = (f"{verb} {cleared} and " if displaced else "" for verb in clearing)
     verb, thing = action
@@ -182,7 +182,7 @@ def remove(sheet: Sheet, typed: str) -> Change[Sheet]:
         if not in_use:
             raise Refusal("You are only carrying that. To part with it, `drop` or `sell` it.")
     for item in in_use:
-        sheet = _moved(sheet, item, "carried")
+        sheet = moved(sheet, item, "carried")
     things = series(item.label for item in in_use)
     way = ("take", "off") if all(item.place == "worn" for item in in_use) else ("put", "away")
     said = notice("You {} {} {}.", *way, things)

@@ -62,7 +62,8 @@ def total(modifiers: tuple[Modifier, ...]) -> int:
     return sum(modifier.value for modifier in modifiers)
 
 
-def _named(*modifiers: tuple[str, int]) -> tuple[Modifier, ...]:
+def named(*modifiers: tuple[str, int]) -> tuple[Modifier, ...]:
+    """Those that are not zero."""
     return tuple(Modifier(name, value) for name, value in modifiers if value)
 
 
@@ -80,7 +81,7 @@ def is_heavily_injured(sheet: Sheet) -> bool:
 
 
 def injury(sheet: Sheet) -> tuple[Modifier, ...]:
-    return _named(("Heavily Injured", INJURY_PENALTY * is_heavily_injured(sheet)))
+    return named(("Heavily Injured", INJURY_PENALTY * is_heavily_injured(sheet)))
 
 
 def held(sheet: Sheet) -> list[Item]:
@@ -128,7 +129,7 @@ def total_armor(sheet: Sheet, kind: DamageKind) -> int:
 
 def missile_cover(sheet: Sheet) -> tuple[Modifier, ...]:
     """What anyone who shoots or throws at this character suffers, apart from Defense."""
-    return _named(*((trait.name, -trait.missile_cover) for trait in build.traits(sheet)))
+    return named(*((trait.name, -trait.missile_cover) for trait in build.traits(sheet)))
 
 
 def range_modifier(sheet: Sheet, squares: int) -> int:
@@ -144,13 +145,13 @@ def factor_modifiers(sheet: Sheet, factor: Factor | None) -> tuple[Modifier, ...
         if bears_on == factor
     )
     from_gear = ((armor.name, armor.perception) for _, armor in worn(sheet))
-    return _named(*from_traits, *(from_gear if factor == "perception" else ()))
+    return named(*from_traits, *(from_gear if factor == "perception" else ()))
 
 
 def attribute_modifiers(sheet: Sheet, name: Attribute) -> tuple[Modifier, ...]:
     """The Attribute itself comes first."""
     value = build.attribute(sheet, name)
-    return _named((name, value), ("armor", usable_deft(sheet) - value if name == "DEFT" else 0))
+    return named((name, value), ("armor", usable_deft(sheet) - value if name == "DEFT" else 0))
 
 
 def skill_modifiers(sheet: Sheet, skill: Skill) -> tuple[Modifier, ...]:
@@ -190,7 +191,7 @@ def weakness(sheet: Sheet, skill: Skill) -> tuple[Modifier, ...]:
         if isinstance(gear := item.gear, Weapon | Shield)
         and skill.key == (gear.skill if isinstance(gear, Weapon) else "shield_use")
     ]
-    return _named(("too weak", -min(shortfalls, default=0)))
+    return named(("too weak", -min(shortfalls, default=0)))
 
 
 def weapon_attack(sheet: Sheet, weapon: Weapon, place: Place) -> Attack:
@@ -206,7 +207,7 @@ def thrown_attack(sheet: Sheet, weapon: Weapon, place: Place = "main") -> Attack
 
 
 def _armed(sheet: Sheet, weapon: Weapon, place: Place, skill: str, reach: int) -> Attack:
-    handling = _named(
+    handling = named(
         (weapon.name, weapon.hit),
         ("too weak", -shortfall(sheet, weapon, place)),
         ("off hand", OFF_HAND_PENALTY * _is_awkward(sheet, place)),
@@ -226,6 +227,11 @@ def punch(sheet: Sheet) -> Attack:
 def kick(sheet: Sheet) -> Attack:
     modifiers = skill_modifiers(sheet, SKILLS["kickfighting"])
     return Attack("Kick", modifiers, raised(phys_row(sheet), 1))
+
+
+def unarmed(sheet: Sheet, name: str, skill: str) -> Attack:
+    """A bite, a claw or a grapple: a skill of its own, and a punch's damage."""
+    return Attack(name, skill_modifiers(sheet, SKILLS[skill]), phys_row(sheet))
 
 
 def defenses(sheet: Sheet, against: Against) -> list[Defense]:

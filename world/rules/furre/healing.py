@@ -6,6 +6,7 @@ from datetime import date
 from world.rules.dice import Dice
 from world.rules.furre import checks, health
 from world.rules.furre.belongings import removed
+from world.rules.furre.figures import Modifier
 from world.rules.furre.gear import POTION
 from world.rules.furre.sheet import Sheet, require_able
 from world.rules.furre.skills import SKILLS
@@ -28,10 +29,19 @@ DRAFT = Method(("potion", "healing potion"))
 METHODS = (FIRST_AID, SPELL, PSYCHIC, DRAFT)
 
 
+def method_named(typed: str) -> Method:
+    return find(typed, METHODS, "way to heal", "rules healing") if typed.strip() else FIRST_AID
+
+
 def treat(
-    healer: Sheet, patient: Sheet | None, typed: str, today: date, dice: Dice
+    healer: Sheet,
+    patient: Sheet | None,
+    typed: str,
+    today: date,
+    dice: Dice,
+    penalties: tuple[Modifier, ...] = (),
 ) -> Treatment[Sheet]:
-    method = find(typed, METHODS, "way to heal", "rules healing") if typed.strip() else FIRST_AID
+    method = method_named(typed)
     healer = health.rest(healer, today)
     require_able(healer)
     if method.trait and method.trait not in healer.traits:
@@ -42,7 +52,7 @@ def treat(
     health.require_living(sufferer)
     strain = 0
     if method is FIRST_AID:
-        action, cure = _first_aid(healer, sufferer, dice)
+        action, cure = _first_aid(healer, sufferer, dice, penalties)
     else:
         action, cure = _mend(sufferer, method, today, dice, is_own=patient is None)
         strain = (sufferer.body.wounds - cure.sheet.body.wounds) // 2 if method is PSYCHIC else 0
@@ -70,12 +80,16 @@ def _less_a_potion(sheet: Sheet) -> Sheet:
     raise Refusal("You have no Healing Potion. Only a GM can hand one out.")
 
 
-def _first_aid(healer: Sheet, patient: Sheet, dice: Dice) -> tuple[str, Outcome[Sheet]]:
+def _first_aid(
+    healer: Sheet, patient: Sheet, dice: Dice, penalties: tuple[Modifier, ...]
+) -> tuple[str, Outcome[Sheet]]:
     if not patient.body.is_bleeding:
         raise Refusal("First aid stops bleeding, and there is none. See `rules healing`.")
     if patient.body.tended_this_minute:
         raise Refusal("First aid has just failed. Try again after a minute: one round of poses.")
-    result = checks.attempt(healer, checks.Task(SKILLS["physicker"]), dice).result()
+    result = checks.attempt(
+        healer, checks.Task(SKILLS["physicker"], None, penalties), dice
+    ).result()
     if result.is_success:
         after, sentence = health.stop_bleeding(patient), "stops bleeding."
     else:

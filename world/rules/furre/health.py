@@ -58,6 +58,13 @@ def wounded(sheet: Sheet, points: int) -> Sheet:
     return sheet
 
 
+def struck(sheet: Sheet, points: int) -> Sheet:
+    """Wounded by one blow, which may knock out."""
+    after = wounded(sheet, points)
+    is_knockout = points > 0 and 2 * points > hit_points(sheet)
+    return with_body(after, is_unconscious=True) if is_knockout else after
+
+
 def healed(sheet: Sheet, points: int) -> Sheet:
     sheet = with_body(sheet, wounds=max(0, sheet.body.wounds - points))
     if not sheet.body.wounds:
@@ -126,9 +133,7 @@ def strike(sheet: Sheet, damage: int, kind: DamageKind) -> Outcome[Sheet]:
     words = f"takes {damage} {kind} damage"
     if not through:
         return Outcome(sheet, f"{words}, and armor {armor} stops it all.", details=details)
-    after = wounded(sheet, through)
-    if 2 * through > hit_points(sheet):
-        after = with_body(after, is_unconscious=True)
+    after = struck(sheet, through)
     return decline(after, words + f" ({through} through armor {armor})" * bool(armor), details)
 
 

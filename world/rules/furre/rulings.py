@@ -192,11 +192,27 @@ RULINGS = (
         "Initiative",
         ("Ties", "Initiative is rolled each Round. A tie goes to the higher usable DEFT, and then "
          "to a d10.", ""),
+        ("Declaring", "You declare each kind of Action and whom it is aimed at. Weapon, maneuvers "
+         "and Movement can wait for your Turn. There is no penalty for changing your mind if your "
+         "target has left or lost their link, or if you declared only a struggle.", ""),
+        ("Held Turns", "You are asked whether to cut in before each Turn that you could pre-empt. "
+         "You still get your own Turn each Round. A held Turn keeps what you declared for it, "
+         "unless that was `hold`, and is lost if you are knocked out.", ""),
+        ("Latecomers", "One who joins before a Round's Turns begin takes part in it. Otherwise "
+         "they act from the next.", ""),
     ),
     *_chapter(
         "Move",
         ("Moving and acting", "With an Action you move 4 squares at most; with none, your whole "
          "Move. At DEFT 13, Move is 9.", ""),
+        ("The ground", "Enemies start 2 squares apart. No two fighters share a square, and only an "
+         "enemy who is standing bars your way. Every melee attack reaches the next square, and so "
+         "do healing and picking up.", ""),
+        ("Fallen", "On the ground you cannot move, attack or hold anyone until you spend a Turn "
+         "standing. One who is knocked out falls, and wakes there.", ""),
+        ("Dropped things", "A dropped thing lies on your square, and a thrown one on the target's. "
+         "Anyone may use it, but it goes back to its owner when they leave or the fight ends. Shot "
+         "ammunition is gone. Armor cannot be changed in a fight.", ""),
     ),
     *_chapter(
         "Defense",
@@ -215,17 +231,43 @@ RULINGS = (
         "Attacks",
         ("Target number", "Add usable DEFT, skill level and the weapon's Hit; subtract the "
          "Defense; then apply every other modifier.", ""),
+        ("Reloading", "A crossbow starts a fight loaded, if you carry a quarrel. Reloading needs "
+         "your other hand empty.", "crossbows"),
+        ("A fallen foe", "Attacks that you ordered before your target was knocked out are not "
+         "made. To strike the unconscious you must say so afresh.", ""),
     ),
     *_chapter(
         "Criticals",
         ("The missing 8", "The book has no critical success 8, so it is rolled again. When a 10 "
          "calls for two rolls, further 10s are rolled again too.", ""),
+        ("Two criticals", "Each is applied in turn, so the second may fall back where the first "
+         "did not. Criticals apply to every roll to hit, except a stray blow's.", ""),
+        ("Armor in criticals", "Damage goes to body armor, and to the helmet once that is useless. "
+         "Half armor halves Toughness too, and a head shot passes it.", "toughness"),
+        ("What is dropped", "Only what is in a hand. An attacker drops the weapon in use, and a "
+         "target whatever is in the off hand first.", ""),
+        ("Jammed and stuck", "Only a crossbow or a flail can jam. Only a melee weapon can stick: "
+         "otherwise you are off balance. A stuck weapon leaves your hand, and one that you cannot "
+         "free comes back after the fight.", "crossbows flails"),
+        ("Stray blows", "One can go toward anyone next to the attacker or the target, or anyone in "
+         "a missile's range. The target may choose nobody.", ""),
+        ("Free attacks", "One is a plain attack with what is in hand, from where you stand, and "
+         "you may turn it down. An extra Action won outside your Turn is another.", ""),
     ),
     *_chapter(
         "Maneuvers",
-        ("Multiple Actions", "Each Action past the first puts -2 on every Action of the Turn.", ""),
+        ("Multiple Actions", "Each Action past the first puts -2 on every Action of the Turn. "
+         "A Turn has 5 at most, and two weapons together count as one.", ""),
         ("Desperation", "Both effects apply: PHYS counts 2 higher for unarmed damage, weapons and "
-         "holds, and the damage then rises two rungs.", ""),
+         "holds, and the damage then rises two rungs. The -2 applies to the desperate attack "
+         "too.", ""),
+        ("Combining", "Disarm, Trip and Grapple do no damage, so none goes with another of them, "
+         "with Avoid Armor or with a Death Blow. A missile can disarm, but not trip.", ""),
+        ("Holds", "A grappler can squeeze, bite, defend or let go. The victim gets one struggle a "
+         "Turn. A counter-grapple is a Grapple roll to hit; after it each holds the other, and "
+         "either may squeeze or escape.", "grapple"),
+        ("Death Blow wounds", "The bleeding comes at the end of each Round, and first aid stops "
+         "it. After the fight it slows to 1 hit point a minute.", ""),
         ("Avoid Armor", "It passes worn armor and helmet. Toughness still counts.", "toughness"),
         ("Bite and Claw", "Each does punch damage, with its own skill. You may bite someone you "
          "are holding.", "bitefighting clawfighting"),

@@ -1,0 +1,38 @@
+"""Squares, with no diagonals."""
+
+from collections.abc import Collection
+
+from world.rules.furre.fight.state import Square
+from world.text.wording import series
+
+# How far the ground runs from the middle, each way.
+EDGE = 32
+COMPASS: dict[str, Square] = {"east": (1, 0), "west": (-1, 0), "north": (0, 1), "south": (0, -1)}
+
+
+def distance(one: Square, other: Square) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+def routes(start: Square, limit: int, blocked: Collection[Square] = ()) -> dict[Square, int]:
+    """Every square within so many steps, and the steps it takes, nearest first."""
+    steps = {start: 0}
+    frontier = [start]
+    for taken in range(1, limit + 1):
+        reached = []
+        for x, y in frontier:
+            for square in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+                if square in steps or square in blocked:
+                    continue
+                if -EDGE <= square[0] <= EDGE and -EDGE <= square[1] <= EDGE:
+                    steps[square] = taken
+                    reached.append(square)
+        frontier = reached
+    return steps
+
+
+def bearing(start: Square, end: Square) -> str:
+    """Such as "2 east and 1 north"."""
+    east, north = end[0] - start[0], end[1] - start[1]
+    legs = ((east, "east"), (-east, "west"), (north, "north"), (-north, "south"))
+    return series(f"{squares} {way}" for squares, way in legs if squares > 0)

@@ -1,0 +1,69 @@
+"""`odds`: an attack rehearsed as far as its target number."""
+
+from dataclasses import replace
+
+from world.rules.fighting import Table
+from world.rules.furre import combat_tables as rules
+from world.rules.furre.fight import aiming, moving, orders, reading
+from world.rules.furre.fight.aiming import Aim
+from world.rules.furre.fight.bout import Bout
+from world.rules.furre.fight.state import Fight, Order, Stance
+from world.rules.furre.sheet import Sheet, require_able, require_theirs_finished
+from world.text.message import Block, Heading, Refusal, paragraph, table
+from world.text.wording import count
+
+
+def in_a_fight(bout: Bout, actor: int, typed: str) -> list[Block]:
+    orders.require_able(bout, actor)
+    bout.is_supposing = True
+    aims = orders.try_out(bout, actor, reading.read(bout, actor, "attack", typed)).aims
+    blocks = _shown(bout, aims)
+    first = aims[0]
+    if not first.arm.is_missile and (squares := bout.distance(actor, first.target)) > 1:
+        is_near = squares - 1 <= moving.stride(bout, actor)
+        when = "you would close in first" if is_near else "too far to reach and strike in one Turn"
+        name = bout.name(first.target)
+        blocks.append(paragraph("{} is {} away: {}.", name, count(squares, "square"), when))
+    return blocks
+
+
+def out_of_a_fight(around: Table[Sheet], actor: int, typed: str) -> list[Block]:
+    require_able(around[actor].sheet)
+    everyone = (
+        replace(one, side=int(one.id != actor), is_shielded=False) for one in around.fighters
+    )
+    bout = Bout(Fight(), Table(tuple(everyone), around.today))
+    bout.is_supposing = True
+    _stand_apart(bout, actor, moving.OPENING_GAP)
+    order = reading.read(bout, actor, "attack", typed)
+    for deed in order:
+        require_theirs_finished(bout.sheets[actor if deed.target is None else deed.target])
+    return _shown(bout, _at_best_distance(bout, actor, order))
+
+
+def _stand_apart(bout: Bout, actor: int, squares: int) -> None:
+    bout.stances = {one: Stance(one, (0 if one == actor else squares, 0)) for one in bout.fighters}
+
+
+def _at_best_distance(bout: Bout, actor: int, order: Order) -> list[Aim]:
+    try:
+        return orders.try_out(bout, actor, order).aims
+    except Refusal:
+        # A heavy weapon may not carry past point blank.
+        _stand_apart(bout, actor, 1)
+        return orders.try_out(bout, actor, order).aims
+
+
+def _shown(bout: Bout, aims: list[Aim]) -> list[Block]:
+    blocks: list[Block] = []
+    for aim in dict.fromkeys(aims):
+        (attribute, value), *others = aim.modifiers
+        blocks += (
+            Heading(f"Attacking {bout.name(aim.target)} with {aim.arm.label}"),
+            paragraph("On 2d10 you need {} or less ({}%).", aim.number, aiming.chance(aim.number)),
+            table([(attribute, value), *((name, f"{amount:+}") for name, amount in others)]),
+        )
+        if aim.does_damage:
+            armor = "past" if aim.deed.has(rules.AVOID_ARMOR) else "before"
+            blocks.append(paragraph("Damage is {}, {} their armor.", str(aim.damage), armor))
+    return blocks
