@@ -2,7 +2,7 @@
 
 from commands.base import Command, Takes
 from commands.gm import Gm
-from world.play import fighting, fights, npcs, systems
+from world.play import fighting, fights, npcs
 from world.text import speech
 
 _WORKINGS_SHOWN = 4

@@ -77,8 +77,9 @@ class Help(Command):
         topic = manual.guide_named(self.args) or (found.command.topic if found else None)
         verbs = _fight_verbs(self.session)
         if topic:
-            listed = [(verb.name, verb.summary) for verb in verbs.values() if topic == "fight"]
-            self.show(*manual.page(topic), *([Heading("In a fight"), table(listed)] if listed else []))
+            self.show(*manual.page(topic))
+            if topic == "fight":
+                self.show(Heading("In a fight"), table((v.name, v.summary) for v in verbs.values()))
             return
         if verb := verbs.get(self.args.lower()):
             self.show(*manual.verb_page(verb.name, verb.usage, verb.summary, verb.example))

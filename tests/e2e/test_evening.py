@@ -1,6 +1,5 @@
 """A whole evening's play, on a server with its throttles on."""
 
-import os
 import re
 import select
 import signal
@@ -8,7 +7,7 @@ import signal
 import pytest
 
 from tests.support.browser import Tab
-from tests.support.processes import children_of, outlasting
+from tests.support.processes import kill_outright, outlasting
 from tests.support.server import PASSWORD, Server, gather
 
 
@@ -92,11 +91,7 @@ def test_all_that_was_shown_outlasts_kill_9(server):
     writer.send("\r\n".join(f":counts {number}." for number in range(400)))
     shown = reader.expect("Writer counts 60.\n")
 
-    children = children_of(server.process.pid)
-    # Held still, so that no process can tidy up on seeing another die.
-    for how in (signal.SIGSTOP, signal.SIGKILL):
-        for pid in (server.process.pid, *children):
-            os.kill(pid, how)
+    children = kill_outright(server.process.pid)
     shown = re.findall(r"Writer counts \d+\.", shown + reader.until_closed())
     server.wait()
     assert outlasting(children) == []

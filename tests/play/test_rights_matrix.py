@@ -65,6 +65,12 @@ ALLOWED = {
     "gm award Victim=1": GMS,
     "gm revive Ghost": GMS,
     "gm reset Victim": GMS,
+    "npc new Rat": GMS,
+    "npc say Bandit=Halt.": GMS,
+    "npc do Bandit=attack Victim": GMS,
+    "npc manual Bandit": GMS,
+    "npc auto Lookout": GMS,
+    "npc remove Bandit": GMS,
     "group option Millers=bugge yes": LEADER,
     "group invite Millers=Outcast": GMS,
     "group remove Millers=Victim": GMS,
@@ -95,6 +101,7 @@ READING = {
     "dream": ("Outcast", OWNER),
     "dream open": ("is open", OWNER),
     "sheet Victim": ("Oathbound", GMS),
+    "npc": ("Lookout", GMS),
     "request 2": ("Too cold", GMS),
     "staff": ("192.0.2.66", STAFF),
 }
@@ -124,7 +131,7 @@ def cast(game):
         player.do("goto Mill", "yes")
         assert player.room == "Mill"
     ghost.do("sheet pregen")
-    cast["leader"].do("gm harm Ghost=99")
+    cast["leader"].do("gm harm Ghost=99", "npc new Bandit", "npc new Lookout", "npc manual Lookout")
     victim.do("sheet pregen", ":stands.", "request complaint Millers=Too cold.")
     cast["victim"] = victim
     return cast
@@ -185,5 +192,17 @@ def test_the_table_leaves_no_command_out(cast):
         "dream new", "dream import", "dream restore", "dream group", "exit", "gm", "group",
         "group new", "group join", "group leave",
     }  # fmt: skip
-    families = ("dig", "link", "room", "exit", "prop", "detail", "dream", "group", "gm", "staff")
+    families = (
+        "dig",
+        "link",
+        "room",
+        "exit",
+        "prop",
+        "detail",
+        "dream",
+        "group",
+        "gm",
+        "npc",
+        "staff",
+    )
     assert {one.key for one in commands.values() if one.topic in families} - covered == anyones

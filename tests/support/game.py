@@ -4,6 +4,7 @@ Time and the dice are in the test's hands.
 """
 
 import itertools
+import random
 from datetime import UTC, datetime, timedelta
 
 import evennia
@@ -11,7 +12,8 @@ from evennia.server.session import Session as PortalSession
 
 from commands.intake import take_line
 from tests.support.server import PASSWORD
-from world.play import housekeeping, lookup, staff
+from world.play import housekeeping, links, lookup, presence, staff
+from world.play.transaction import transaction
 from world.text.terminal import Screen, draw
 
 
@@ -67,7 +69,7 @@ class Game:
     def __init__(self):
         self.players = {}
         self.now = datetime(2030, 1, 5, 20, 0, tzinfo=UTC)
-        self.faces = []
+        self.faces, self.dice_rolled, self._chance = [], 0, None
         self._sessids = itertools.count(1)
 
     def deliver(self, deliveries):
@@ -78,7 +80,14 @@ class Game:
     def load_dice(self, *faces):
         self.faces += faces
 
+    def roll_freely(self, seed):
+        """Once the loaded faces run out, go on by chance."""
+        self._chance = random.Random(seed)
+
     def dice(self, sides):
+        self.dice_rolled += 1
+        if not self.faces and self._chance:
+            return self._chance.randint(1, sides)
         face = self.faces.pop(0)
         assert 1 <= face <= sides
         return face
@@ -108,6 +117,15 @@ class Game:
         staff.appoint(name, is_staff=True)
         player.do(*then)
         return player
+
+    def restart(self):
+        """As after a crash: no hook has run, and only the database is left."""
+        for session in evennia.SESSION_HANDLER.values():
+            links.link(session, None)
+        evennia.SESSION_HANDLER.clear()
+        lookup.forget()
+        with transaction():
+            presence.recover()
 
     def wait(self, *, active=(), **span):
         """Let time pass, with the `active` players still at their keyboards."""

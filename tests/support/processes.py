@@ -29,6 +29,16 @@ def running(pids):
     return [pid for pid in pids if _state_and_parent(pid)[0] not in (None, "Z", "X")]
 
 
+def kill_outright(pid):
+    """A process that the test started, and its children, with no chance to tidy up."""
+    children = children_of(pid)
+    # Held still first, so that none of them sees another die.
+    for how in (signal.SIGSTOP, signal.SIGKILL):
+        for each in (pid, *children):
+            os.kill(each, how)
+    return children
+
+
 def eventually(is_so):
     """Polls, for what sends no word when it happens."""
     deadline = time.monotonic() + PATIENCE

@@ -43,8 +43,8 @@ def verb_page(name: str, usage: str, summary: str, example: str) -> tuple[Block,
     """For a command that a rule system adds to a fight, and describes itself."""
     return (
         Heading(name),
-        table([(usage if usage.startswith(name) else f"{name} {usage}", summary)]),
-        Paragraph((Span("It works in a fight only. For example:"),)),
+        Paragraph((Span(usage if usage.startswith(name) else f"{name} {usage}"),)),
+        Paragraph((Span(f"{summary} It works in a fight only. For example:"),)),
         Paragraph((Span(example),), depth=3),
     )
 

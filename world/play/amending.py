@@ -35,7 +35,8 @@ def _check_changeable(author: Character, entry: Entry) -> None:
     check_changeable(
         age=clock.now() - entry.at,
         is_struck=entry.is_struck,
-        dice_involved="is_attempt" in (entry.details or {}) or (entry.kind != Kind.OOC and rolls.exists()),
+        dice_involved="is_attempt" in (entry.details or {})
+        or (entry.kind != Kind.OOC and rolls.exists()),
     )
 
 

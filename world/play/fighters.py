@@ -72,6 +72,12 @@ class Body:
         else:
             sheets.finished_of(self._character, self.group).save(sheet)
 
+    def other_names(self, room: Room) -> tuple[str, ...]:
+        if self.npc:
+            return (*spellings(self.name), *["sparring partner"] * self.is_sparring_partner)
+        masks = strangers.masks(room, [self._character])
+        return tuple(spellings(masks["faces"][0][2])) if masks else ()
+
     def as_fighter(
         self, side: int, room: Room, *, is_sparring: bool, viewer: Character | None = None
     ) -> Fighter[Any]:
@@ -82,7 +88,7 @@ class Body:
                 self.name,
                 side,
                 self.sheet,
-                other_names=tuple(spellings(self.name)[1:]),
+                other_names=self.other_names(room),
                 may_be_slain=not is_sparring,
                 is_automatic=self.npc.is_automatic,
             )
@@ -92,15 +98,10 @@ class Body:
             strangers.known_as(viewer, character, room) if viewer else self.name,
             side,
             self.sheet,
-            other_names=_other_names(character, room),
+            other_names=self.other_names(room),
             is_shielded=not links.is_connected(character),
             may_be_slain=not is_sparring and membership.cool_for(character, self.group) > 1,
         )
-
-
-def _other_names(character: Character, room: Room) -> tuple[str, ...]:
-    masks = strangers.masks(room, [character])
-    return tuple(spellings(masks["faces"][0][2])) if masks else ()
 
 
 def seat(fighters: list[Fighter[Any]]) -> Table[Any]:
@@ -117,17 +118,10 @@ def npcs_in(room: Room) -> QuerySet[Npc]:
 def target_of(attacker: Body, room: Room, typed: str) -> Body:
     """Whoever in the room the words open with, whether or not they could fight."""
     group = attacker.group
-    others = [Body(group, one) for one in room.characters] + [Body(group, npc=n) for n in npcs_in(room)]
-    names = [
-        Fighter(
-            one.id,
-            one.name,
-            0,
-            None,
-            _other_names(one.character, room) if one.character else tuple(spellings(one.name)),
-        )
-        for one in others
+    others = [Body(group, one) for one in room.characters] + [
+        Body(group, npc=n) for n in npcs_in(room)
     ]
+    names = [Fighter(one.id, one.name, 0, None, one.other_names(room)) for one in others]
     try:
         found, _ = seat(names).split_name(typed)
     except Unknown:

@@ -83,10 +83,14 @@ def start(by: Character, attacker: Body, typed: str, pose: str) -> None:
     _check_opening(by, attacker, target, typed)
     if pose:
         speaking.check_voice(by, posed(pose))
-    if not (target.character and target.character != by and attacker.group.terms.fights_need_consent):
+    if not (
+        target.character and target.character != by and attacker.group.terms.fights_need_consent
+    ):
         _begin(by, attacker, target, typed, pose)
         return
-    question = f"OOC, {attacker.name} would like to attack you, by the dice. Do you consent to a fight?"
+    question = (
+        f"OOC, {attacker.name} would like to attack you, by the dice. Do you consent to a fight?"
+    )
     terms = {"attacker": attacker.id, "typed": typed, "pose": pose, "room": by.room.id}
     _CONSENTING.ask(target.character, by.id, question, by=by, lasts=None, **terms)
     links.tell(by, notice("You ask {}'s player to consent to a fight.", target.name))
@@ -94,7 +98,9 @@ def start(by: Character, attacker: Body, typed: str, pose: str) -> None:
 
 def _consented(character: Character, asked: Question, answer: Answer) -> None:
     by, terms = lookup.character(asked.subject), asked.details
-    is_there = all(links.is_connected(one) and one.room.id == terms["room"] for one in (by, character))
+    is_there = all(
+        links.is_connected(one) and one.room.id == terms["room"] for one in (by, character)
+    )
     group = by.room.dream.group if is_there else None
     attacker = Body.by_id(group, terms["attacker"]) if group else None
     if answer is Answer.YES and attacker and attacker.is_in(by.room):
@@ -129,7 +135,10 @@ def _begin(by: Character, attacker: Body, target: Body, typed: str, pose: str) -
     bout = Bout(room.fight)
     bout.add(attacker, 1)
     bout.add(target, 2)
-    bout.announce(attacker, f"starts a {'practice bout' if bout.record.is_sparring else 'fight'} with {target.name}.")
+    bout.announce(
+        attacker,
+        f"starts a {'practice bout' if bout.record.is_sparring else 'fight'} with {target.name}.",
+    )
     # One player at practice should not shut the yard.
     if not bout.record.is_sparring:
         timestops.fight_began(room, by)
@@ -169,7 +178,9 @@ def _bout_here(room: Room) -> Bout:
 
 def join(by: Character, newcomer: Body, ally_name: str) -> None:
     bout = _bout_here(by.room)
-    seated = bout.record.combatants.filter(character=newcomer.character and newcomer.id, npc=newcomer.npc)
+    seated = bout.record.combatants.filter(
+        character=newcomer.character and newcomer.id, npc=newcomer.npc
+    )
     if seated.exists():
         raise Refusal("{} is in this fight already, or has left it.", newcomer.name)
     if not newcomer.is_awake:
@@ -195,7 +206,9 @@ def skip(character: Character, name: str) -> None:
     skipped = next(iter(absent or candidates * is_gm), None)
     if skipped is None:
         names = series(body.name for body in waited_on)
-        raise Refusal("The fight waits on {}. Only someone idle or link-dead can be skipped.", names)
+        raise Refusal(
+            "The fight waits on {}. Only someone idle or link-dead can be skipped.", names
+        )
     if not absent:
         acts.note_in(bout.room, character, f"skipped {skipped.name} in a fight")
     bout.announce(Body(skipped.group, character), f"moves the fight on past {skipped.name}.")
@@ -236,7 +249,9 @@ def abandoned_practice() -> list[int]:
 
 def _is_minding(character: Character) -> bool:
     """A dropped link has its grace period."""
-    is_idle = links.is_connected(character) and links.idle_time(character) >= configured.limits().idle
+    is_idle = (
+        links.is_connected(character) and links.idle_time(character) >= configured.limits().idle
+    )
     return bool(character.fighting) and not is_idle
 
 
@@ -244,7 +259,9 @@ def show(viewer: Character) -> None:
     bout = _bout_here(viewer.room)
     own = viewer.id if viewer.id in bout.bodies else None
     reader = viewer.player.record.screen_reader
-    links.tell(viewer, *bout.rules.status(bout.state, bout.table(viewer), own, screen_reader=reader))
+    links.tell(
+        viewer, *bout.rules.status(bout.state, bout.table(viewer), own, screen_reader=reader)
+    )
     bout.prompt(again_for=viewer)
 
 

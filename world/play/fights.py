@@ -121,7 +121,9 @@ class Bout:
             for parcel in step.dropped:
                 things.leave_in(self.room, parcel)
 
-    def announce(self, actor: Body | None, sentence: str, details: dict[str, Any] | None = None) -> None:
+    def announce(
+        self, actor: Body | None, sentence: str, details: dict[str, Any] | None = None
+    ) -> None:
         author = actor.character if actor else None
         text = f"{actor.name} {sentence}" if actor and not author else sentence
         named = [body.character for body in self._everyone.values() if body.character]
@@ -158,7 +160,9 @@ class Bout:
     def end(self, ender: Character | None, sentence: str) -> None:
         self._take(self.rules.finish(self.state, self.table(), chance.dice))
         mended = " It was only practice: everyone is as they were." * self.record.is_sparring
-        self.announce(Body(lookup.group(self.record.group_id), ender) if ender else None, sentence + mended)
+        self.announce(
+            Body(lookup.group(self.record.group_id), ender) if ender else None, sentence + mended
+        )
         for pk in list(self.bodies):
             self._release(pk)
         self.record.change(is_over=True)
@@ -166,7 +170,7 @@ class Bout:
         timestops.fight_ended(self.room, self.record)
 
     def _minders(self, body: Body) -> list[Character]:
-        """Who answers for a fighter: its player, or for an NPC that is run by hand, the GMs here."""
+        """Its player; or, for an NPC that is run by hand, the GMs here."""
         if body.npc:
             return [] if body.npc.is_automatic else judging.gms_in(self.room)
         return [body.character] if body.character else []
@@ -191,7 +195,9 @@ class Bout:
         wait = next(one for one in waits if one.fighter == body.id)
         if body.npc:
             asked = wait.question or wait.prompt
-            links.tell(minder, notice("For {}, by `npc do {}=...`: {}", body.name, body.name, asked))
+            links.tell(
+                minder, notice("For {}, by `npc do {}=...`: {}", body.name, body.name, asked)
+            )
         elif wait.question:
             _CHOOSING.ask(minder, self.record.pk, wait.question, lasts=_QUESTIONS_LAST)
         else:

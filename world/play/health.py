@@ -59,7 +59,11 @@ def _laid_low(room: Room) -> list[OpenSheet]:
     """Nobody bleeds while their player is away."""
     if not (room.is_ic and room.dream.group):
         return []
-    playing = (sheets.in_play(one) for one in room.characters if links.is_attentive(one) and not one.fighting)
+    playing = (
+        sheets.in_play(one)
+        for one in room.characters
+        if links.is_attentive(one) and not one.fighting
+    )
     return [opened for opened in playing if opened and _counts_minutes(opened)]
 
 

@@ -7,7 +7,19 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
-from world.play import acts, clock, entries, fights, growth, health, links, membership, news, rights, sheets
+from world.play import (
+    acts,
+    clock,
+    entries,
+    fights,
+    growth,
+    health,
+    links,
+    membership,
+    news,
+    rights,
+    sheets,
+)
 from world.records.models import Combatant, Entry, Group
 from world.text.message import Refusal, notice, written
 from world.text.wording import count

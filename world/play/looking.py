@@ -4,9 +4,21 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from world.play import clock, doors, fighters, links, lookup, rights, sheets, strangers, systems, things, welcome
+from world.play import (
+    clock,
+    doors,
+    fighters,
+    links,
+    lookup,
+    rights,
+    sheets,
+    strangers,
+    systems,
+    things,
+    welcome,
+)
 from world.records.models import Entry, Exit, Npc, Thing
-from world.text.message import Block, Heading, Paragraph, Refusal, paragraph, table, written
+from world.text.message import Block, Heading, Paragraph, Refusal, notice, paragraph, table, written
 from world.text.names import TITLE_LIMIT, name_key, pick, spellings
 from world.text.wording import duration
 
@@ -137,4 +149,6 @@ def look(viewer: Character, name: str) -> list[Block]:
 def _names_of(viewer: Character, sight: Sight) -> list[str]:
     if isinstance(sight, Exit):
         return sight.names
-    return spellings(sight.name if isinstance(sight, Thing | Npc) else strangers.known_as(viewer, sight))
+    return spellings(
+        sight.name if isinstance(sight, Thing | Npc) else strangers.known_as(viewer, sight)
+    )

@@ -5,7 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from world.play import acts, chance, fighters, fighting, fights, judging, links, lookup, speaking, systems
+from world.play import (
+    acts,
+    chance,
+    fighters,
+    fighting,
+    fights,
+    judging,
+    links,
+    lookup,
+    speaking,
+    systems,
+)
 from world.play.fighters import Body
 from world.records.models import Group, Npc
 from world.text.message import Block, Heading, Refusal, notice, table
@@ -24,7 +35,12 @@ def place(room: Room, group: Group, name: str, ready_made: str, **settings: obje
     system = systems.of(group)
     sheet = system.ready_made(ready_made, group.terms.options).sheet
     return Npc.objects.create(
-        room_id=room.id, group=group, rules=system.key, name=name, data=system.dump(sheet), **settings
+        room_id=room.id,
+        group=group,
+        rules=system.key,
+        name=name,
+        data=system.dump(sheet),
+        **settings,
     )
 
 
@@ -115,7 +131,11 @@ def show(gm: Character, name: str) -> Sequence[Block]:
         return system.show(system.load(npc.data), npc.name)
     system = systems.of(judging.group_run_by(gm))
     rows = [
-        (npc.name, system.condition(system.load(npc.data)).words, "auto" if npc.is_automatic else "manual")
+        (
+            npc.name,
+            system.condition(system.load(npc.data)).words,
+            "auto" if npc.is_automatic else "manual",
+        )
         for npc in fighters.npcs_in(gm.room)
     ]
     hint = notice("Bring one in with `npc new NAME=SHEET`; `sheet pregens` lists the sheets.")

@@ -5,7 +5,17 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from world.play import accounts, clock, configured, fights, links, lookup, movement, questions, travel
+from world.play import (
+    accounts,
+    clock,
+    configured,
+    fights,
+    links,
+    lookup,
+    movement,
+    questions,
+    travel,
+)
 from world.records.models import Question
 from world.text.message import Notice, Refusal, notice
 from world.text.wording import series

@@ -25,10 +25,14 @@ def check_voice(author: Character, utterance: Utterance) -> None:
         lookup.roster().check_post(author.name, author.name + gap + utterance.text)
 
 
-def speak(author: Character, utterance: Utterance, language: str = "", *, is_attempt: bool = False) -> None:
+def speak(
+    author: Character, utterance: Utterance, language: str = "", *, is_attempt: bool = False
+) -> None:
     """An attempt is a pose that a roll belongs to, even if the dice have yet to fall."""
     check_voice(author, utterance)
-    details = {"is_attempt": True} if is_attempt else tongues.details_for(author, utterance, language)
+    details = (
+        {"is_attempt": True} if is_attempt else tongues.details_for(author, utterance, language)
+    )
     entries.add(author.room, author, Kind.SPEECH, utterance, details=details)
     _posed(author)
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from world.records.models import Group
 from world.rules.charter import RULES
-from world.rules.furre import FURRE
 from world.rules.fighting import FightRules
+from world.rules.furre import FURRE
 from world.rules.furre.fight import FURRE_FIGHTS
 from world.rules.system import RuleSystem
 from world.text.message import Refusal

@@ -34,7 +34,9 @@ def call(caller: Character) -> None:
     if not room.is_ic:
         raise Refusal("This room is OOC. A Timestop can be called only in an IC room.")
     if room.timestop and not room.timestop.ended_at:
-        raise Refusal("A Timestop already holds this room. See `timestop renew` and `timestop end`.")
+        raise Refusal(
+            "A Timestop already holds this room. See `timestop renew` and `timestop end`."
+        )
     if room.timestop and _waiting(room):
         raise Refusal("The last Timestop has only just ended. Those who waited come in first.")
     alone = Timestop.objects.filter(caller__account_id=caller.player.id, renewed_at=None)
@@ -212,7 +214,9 @@ def review(room: Room) -> None:
         end(room, None, "The Timestop ends, since everyone has left.")
     elif now >= _last_sign_of_life(room, timestop) + rule.IDLE_LAPSE:
         end(room, None, "The Timestop lapses, since the room has gone quiet.")
-    elif now >= timestop.runs_until - rule.WARNING and not (timestop.was_warned or has_no_limit(room)):
+    elif now >= timestop.runs_until - rule.WARNING and not (
+        timestop.was_warned or has_no_limit(room)
+    ):
         timestop.change(was_warned=True)
         warning = notice(
             "The Timestop ends in {}, unless two of you type `timestop renew`.",

@@ -335,6 +335,37 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Fight",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("rules", models.TextField()),
+                (
+                    "state",
+                    models.JSONField(
+                        help_text="The rule system's own, with every die that has fallen."
+                    ),
+                ),
+                ("is_sparring", models.BooleanField()),
+                ("is_over", models.BooleanField(default=False)),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.group",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Experience",
             fields=[
                 (
@@ -588,6 +619,91 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Npc",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("rules", models.TextField()),
+                ("name", models.TextField()),
+                ("data", models.JSONField(help_text="Its sheet.")),
+                ("is_automatic", models.BooleanField(default=True)),
+                ("is_sparring_partner", models.BooleanField(default=False)),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.group",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Combatant",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True,
+                        primary_key=True,
+                        serialize=False,
+                        verbose_name="ID",
+                    ),
+                ),
+                ("side", models.PositiveSmallIntegerField()),
+                ("has_left", models.BooleanField(default=False)),
+                (
+                    "before",
+                    models.JSONField(help_text="The sheet to put back after sparring.", null=True),
+                ),
+                (
+                    "prompted",
+                    models.BigIntegerField(
+                        help_text="The serial of the wait last shown.", null=True
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.characterrecord",
+                    ),
+                ),
+                (
+                    "fight",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="combatants",
+                        to="records.fight",
+                    ),
+                ),
+                (
+                    "npc",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="records.npc",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Question",
             fields=[
                 (
@@ -736,6 +852,16 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.AddField(
+            model_name="npc",
+            name="room",
+            field=models.ForeignKey(
+                help_text="Empty once removed.",
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                to="records.roomrecord",
+            ),
+        ),
         migrations.CreateModel(
             name="Motion",
             fields=[
@@ -771,6 +897,15 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+        ),
+        migrations.AddField(
+            model_name="fight",
+            name="room",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="records.roomrecord",
+            ),
         ),
         migrations.CreateModel(
             name="Exit",
@@ -1316,6 +1451,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="roomrecord",
             constraint=models.UniqueConstraint(fields=("dream", "key"), name="one_room_key"),
+        ),
+        migrations.AddConstraint(
+            model_name="fight",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_over", False)),
+                fields=("room",),
+                name="one_fight",
+            ),
         ),
         migrations.AddConstraint(
             model_name="scene",

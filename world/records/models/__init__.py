@@ -5,6 +5,7 @@ Change such a record only through its object (`character.record`), which keeps t
 
 from world.records.models.asking import Motion, Question
 from world.records.models.channels import Channel, ChannelLine
+from world.records.models.fights import Combatant, Fight, Npc
 from world.records.models.groups import Act, Consent, Group, Membership, Request
 from world.records.models.people import (
     AccountRecord,
@@ -17,9 +18,8 @@ from world.records.models.people import (
 from world.records.models.places import BuildStep, DreamRecord, Exit, RoomRecord, Standing, Thing
 from world.records.models.scenes import Entry, Scene, Stay, Timestop, TimestopMember, Witness
 from world.records.models.sheets import Commendation, Dropped, Experience, Introduction, SheetRecord
-from world.records.models.fights import Combatant, Fight, Npc
 
-__all__ = ["Combatant", "Fight", "Npc",
+__all__ = [
     "AccountRecord",
     "Act",
     "Address",
@@ -28,6 +28,7 @@ __all__ = ["Combatant", "Fight", "Npc",
     "Channel",
     "ChannelLine",
     "CharacterRecord",
+    "Combatant",
     "Commendation",
     "Consent",
     "DreamRecord",
@@ -35,11 +36,13 @@ __all__ = ["Combatant", "Fight", "Npc",
     "Entry",
     "Exit",
     "Experience",
+    "Fight",
     "Group",
     "Introduction",
     "KeptNotice",
     "Membership",
     "Motion",
+    "Npc",
     "Page",
     "Question",
     "Request",

@@ -1,0 +1,77 @@
+"""Fights over real sockets, with real dice."""
+
+import re
+
+from tests.support.processes import kill_outright, outlasting
+
+MOST_ORDERS = 600
+
+
+def enter(server, name, dream, client=None):
+    player = server.create(name, client)
+    for line in (f"goto {dream}", "yes", "sheet pregen"):
+        player.do(line)
+    return player
+
+
+def fight_it_out(*players):
+    """Each player types only `attack`, or `no` to a question. Returns all that the first saw."""
+    story = ""
+    for turn in range(MOST_ORDERS):
+        player = players[turn % len(players)]
+        for line in ("no", "attack"):
+            player.send(line)
+            shown = player.heard()
+            story += shown if player is players[0] else players[0].heard()
+            if "The fight is over" in story:
+                return story
+    raise AssertionError(f"The fight never ended:\n{story[-2000:]}")
+
+
+def test_a_duel_between_a_telnet_player_and_a_browsers_outlasts_a_crash(server):
+    mira = enter(server, "Mira", "Goldwyn")
+    tobias = enter(server, "Tobias", "Goldwyn", server.websocket())
+    mira.do("attack Tobias=lunges.")
+    assert "consent to a fight" in tobias.heard()
+
+    def crash_and_return():
+        children = kill_outright(server.process.pid)
+        server.wait()
+        assert outlasting(children) == []
+        server.start()
+        return server.connect("Mira"), server.connect("Tobias", server.websocket())
+
+    mira, tobias = crash_and_return()
+    assert "consent to a fight" in tobias.greeting
+    assert "Mira lunges." in tobias.do("yes")
+    before = tobias.do("fight"), tobias.do("scene log")
+    mira, tobias = crash_and_return()
+    assert (tobias.do("fight"), tobias.do("scene log")) == before
+
+    assert "Round" in fight_it_out(mira, tobias)
+    assert any("unhurt" not in player.do("sheet") for player in (mira, tobias))
+
+
+def test_two_on_two(server):
+    players = ash, bay, cress, dock = [
+        enter(server, name, "Goldwyn") for name in ("Ash", "Bay", "Cress", "Dock")
+    ]
+    for player in players:
+        player.do("north")
+    ash.do("attack Bay")
+    bay.do("yes")
+    cress.do("fight join Ash")
+    dock.do("fight join Bay")
+    story = ""
+    for turn in range(MOST_ORDERS):
+        player = players[turn % 4]
+        player.do("no")
+        for foe in ("Bay", "Dock") if player in (ash, cress) else ("Ash", "Cress"):
+            player.send("fight")
+            if re.search(rf"{foe}: enemy, (?![^;]*unconscious)", player.heard()):
+                player.do(f"attack {foe}")
+                break
+        if "The fight is over" in (story := ash.do("scene log")):
+            break
+    assert "The fight is over" in story
+    assert all(f"[Fight] {name} " in story for name in ("Ash", "Bay", "Cress", "Dock"))
