@@ -1,6 +1,7 @@
 """Maneuvers and criticals, as both a fight and `rules` read them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from world.rules.typed import key_of
@@ -34,7 +35,7 @@ class Maneuver:
     def name(self) -> str:
         return self.names[0]
 
-    @property
+    @cached_property
     def key(self) -> str:
         return key_of(self.name)
 

@@ -1,6 +1,7 @@
 """Everything that can be owned, with its price and figures."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from world.rules.furre.tables import Row
@@ -35,7 +36,7 @@ class Gear:
     category: str
     cost: int
 
-    @property
+    @cached_property
     def key(self) -> str:
         return key_of(self.name)
 

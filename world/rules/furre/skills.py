@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from world.rules.furre.tables import Attribute
@@ -27,7 +28,7 @@ class Skill:
     kind: Kind = "skill"
     note: str = ""
 
-    @property
+    @cached_property
     def key(self) -> str:
         return key_of(self.name)
 

@@ -157,3 +157,36 @@ class Game:
     def targets(self):
         """The number that each attack of the last step needed."""
         return [event.details["target"] for event in self.step.events if "attack" in event.details]
+
+
+def facing(sides=None, declared="attack Bo", **sheets):
+    """Round 1, at Al's Turn, with the rest to follow in the order given.
+
+    Bo is 2 squares east. Al has declared as given, and the rest an attack on Al, or on Bo.
+    """
+    game = Game(sides, **({"Al": armed(), "Bo": armed()} | sheets))
+    game.dice = _initiative_in_order(len(game.fighters))
+    game.do("Al", "attack Bo punch")
+    game.dice = None
+    game.do("Al", f"declare {declared}")
+    for name in reversed(list(game.fighters)[1:]):
+        is_ally = game.fighters[name].side == game.fighters["Al"].side
+        game.do(name, f"declare attack {'Bo' if is_ally else 'Al'} punch")
+    assert game.fight.order == tuple(game.names)
+    return game
+
+
+def _initiative_in_order(size):
+    faces = iter([*{2: (10, 1), 3: (10, 5, 1), 4: (10, 10, 5, 1, 2, 1)}[size]])
+    return lambda sides: next(faces)
+
+
+def next_round(game, al="attack Bo punch", bo="attack Al punch"):
+    """Once Round 2 has been rolled for: both declare, and it is the quicker one's Turn."""
+    game.do("Al", f"declare {al}")
+    game.do("Bo", f"declare {bo}")
+
+
+# Initiative for a new Round of a duel.
+AL_FIRST = (10, 1)
+BO_FIRST = (1, 10)

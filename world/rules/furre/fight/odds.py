@@ -10,21 +10,19 @@ from world.rules.furre.fight.bout import Bout
 from world.rules.furre.fight.state import Fight, Order, Stance
 from world.rules.furre.sheet import Sheet, require_able, require_theirs_finished
 from world.text.message import Block, Heading, Refusal, paragraph, table
-from world.text.wording import count
 
 
 def in_a_fight(bout: Bout, actor: int, typed: str) -> list[Block]:
     orders.require_able(bout, actor)
+    order = reading.read(bout, actor, "attack", typed)
+    try:
+        if aims := orders.try_out(bout, actor, order).aims:
+            return _shown(bout, aims)
+        snag = paragraph("They are too far off to reach and strike in one Turn.")
+    except Refusal as refusal:
+        snag = paragraph("You cannot do that as things stand. {}", refusal.notice.spans)
     bout.is_supposing = True
-    aims = orders.try_out(bout, actor, reading.read(bout, actor, "attack", typed)).aims
-    blocks = _shown(bout, aims)
-    first = aims[0]
-    if not first.arm.is_missile and (squares := bout.distance(actor, first.target)) > 1:
-        is_near = squares - 1 <= moving.stride(bout, actor)
-        when = "you would close in first" if is_near else "too far to reach and strike in one Turn"
-        name = bout.name(first.target)
-        blocks.append(paragraph("{} is {} away: {}.", name, count(squares, "square"), when))
-    return blocks
+    return [*_shown(bout, orders.try_out(bout, actor, order).aims), snag]
 
 
 def out_of_a_fight(around: Table[Sheet], actor: int, typed: str) -> list[Block]:

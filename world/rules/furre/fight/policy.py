@@ -32,8 +32,12 @@ def choose(bout: Bout, actor: int) -> tuple[str, str]:
 def _ideas(bout: Bout, actor: int) -> Iterator[str]:
     """Best first."""
     stance, sheet = bout.stances[actor], bout.sheets[actor]
-    if bout.victim_of(actor) is not None:
-        yield "squeeze"
+    victim = bout.victim_of(actor)
+    if victim is not None:
+        armor = figures.total_armor(bout.sheets[victim], "physical")
+        if through_armor(figures.phys_row(sheet).middle, armor):
+            yield "squeeze"
+    first = "" if victim is None else "release then "
     if stance.held_by is not None:
         yield "escape"
     if stance.is_fallen:
@@ -51,7 +55,7 @@ def _ideas(bout: Bout, actor: int) -> Iterator[str]:
             for lying in bout.fight.ground:
                 if lying.owner == actor and isinstance(lying.item.gear, Weapon):
                     yield f"get {lying.item.gear.name} then {attack}"
-        yield from (f"{attack} with {how}" for how in _ways_to_hurt(bout, actor, foe))
+        yield from (f"{first}{attack} with {how}" for how in _ways_to_hurt(bout, actor, foe))
     yield "defend"
 
 
