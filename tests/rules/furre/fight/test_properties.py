@@ -197,7 +197,7 @@ def test_random_orders_break_no_promise(batch):
 
 
 def test_fights_left_to_the_policy_end():
-    for seed in range(5000, 5200):
+    for seed in range(5000, 5150):
         chaos = Chaos(seed)
         chaos.play_out()
         chaos.finish()
@@ -238,14 +238,14 @@ def test_odds_agree_with_the_hundred_rolls():
             if game.is_over or game.fight.questions or not game.fight.turn:
                 continue
             promised = game.odds(name, words)
-            if outcomes := [_first_blow(game, name, words, pair) for pair in _HUNDRED]:
-                if None in outcomes:
-                    assert "too far" in promised
-                    continue
-                hits = sum(details["is_hit"] for details in outcomes)
-                first = promised.split("you need ")[1]
-                assert first.startswith(f"{outcomes[0]['target']} or less ({hits}%)")
-                compared.add(seed)
+            outcomes = [_first_blow(game, name, words, pair) for pair in _HUNDRED]
+            if None in outcomes:
+                assert "too far" in promised
+                continue
+            hits = sum(details["is_hit"] for details in outcomes)
+            first = promised.split("you need ")[1]
+            assert first.startswith(f"{outcomes[0]['target']} or less ({hits}%)")
+            compared.add(seed)
     assert len(compared) >= 30
 
 

@@ -186,6 +186,17 @@ def test_waking_is_rolled_after_the_felling_turn_and_each_of_one_s_own():
     ]
 
 
+def test_a_routine_failure_to_wake_adds_no_line_but_stays_on_the_record():
+    game = facing((0, 1, 1), Al=SWORD, Cy=armed())
+    game.do("Al", "attack Bo", *HIT, HIGH, 3, 5, *MISS)
+    assert (game.said[1:], game.notes) == (
+        ["Bo stays unconscious."],
+        ["You are still unconscious."],
+    )
+    game.do("Cy", "pass", *IN_ORDER)
+    assert "Bo: Waking, needing 7 or less: [10] + [9] = 19." in game.step.events[-1].working
+
+
 def dying(**sheets):
     game = facing(
         (0, 1, 1), **({"Al": SWORD, "Bo": armed(changes=["hp=3"]), "Cy": armed()} | sheets)

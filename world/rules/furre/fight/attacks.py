@@ -20,7 +20,7 @@ def spend_action(bout: Bout, actor: int) -> None:
 
 def require_targetable(bout: Bout, target: int | None) -> int:
     if target is None or not bout.is_present(target):
-        name = bout.name(target) if target in bout.fighters else "That one"
+        name = bout.name(target) if target in bout.fighters else "Your target"
         raise Refusal("{} is out of the fight.", name)
     if bout.is_shielded(target):
         raise Refusal("{} has lost their link, and cannot be touched for now.", bout.name(target))

@@ -69,6 +69,13 @@ class Bout:
     def note(self, fighter: int, sentence: str) -> None:
         self.events.append(Event(None, sentence, only_for=fighter))
 
+    def murmur(self, fighter: int, sentence: str, working: str) -> None:
+        """A routine roll, which only its maker hears of for now."""
+        record: Details = {"dice": self._untold_faces}
+        self._untold_faces = []
+        self.events.append(Event(None, sentence, working, record, only_for=fighter))
+        self.change(quiet_rolls=(*self.fight.quiet_rolls, f"{self.name(fighter)}: {working}"))
+
     def change(self, **changes: object) -> None:
         self.fight = replace(self.fight, **changes)
 

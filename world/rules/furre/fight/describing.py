@@ -4,6 +4,7 @@ from world.rules.furre import figures
 from world.rules.furre.fight import arms
 from world.rules.furre.fight.bout import Bout
 from world.rules.furre.fight.state import ERRANDS, Deed, Order
+from world.text.message import Refusal
 from world.text.wording import series
 
 _PLAIN = {
@@ -39,6 +40,12 @@ def gist(bout: Bout, order: Order, reader: int | None) -> str:
     """As much of an order as a declaration commits to, such as "attack you"."""
     deeds = (_deed(bout, deed, reader) for deed in order if deed.verb not in ERRANDS)
     return series(dict.fromkeys(deeds)) or "get ready"
+
+
+def reason(refusal: Refusal) -> str:
+    """As plain text, with whatever can be typed in quotes."""
+    spans = refusal.notice.spans
+    return "".join(f'"{span.text}"' if span.style == "command" else span.text for span in spans)
 
 
 def plights(bout: Bout, fighter: int) -> list[str]:

@@ -37,7 +37,8 @@ def _set_order(bout: Bout, order: list[int]) -> None:
 
 
 def new_round(bout: Bout) -> None:
-    bout.change(round=bout.fight.round + 1, assists=())
+    earlier = bout.fight.quiet_rolls
+    bout.change(round=bout.fight.round + 1, assists=(), quiet_rolls=())
     working = [_roll(bout, one) for one in bout.present]
     speeds = {one: _speed(bout, one) for one in bout.present}
     ranked = sorted(speeds, key=speeds.__getitem__, reverse=True)
@@ -45,7 +46,8 @@ def new_round(bout: Bout) -> None:
     order = [one for _, group in groups for one in _roll_off(bout, list(group), working)]
     _set_order(bout, order)
     names = ", then ".join(bout.name(one) for one in order if bout.is_awake(one))
-    bout.tell(None, f"Round {bout.fight.round}: {names}.", f"Initiative: {'; '.join(working)}.")
+    sums = " ".join((f"Initiative: {'; '.join(working)}.", *earlier))
+    bout.tell(None, f"Round {bout.fight.round}: {names}.", sums)
 
 
 def slot_in(bout: Bout, newcomer: int) -> str:

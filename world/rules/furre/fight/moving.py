@@ -19,9 +19,10 @@ def set_out(bout: Bout, newcomer: int) -> None:
     allies = [square for square in taken.values() if square not in foes]
     anchor = (*allies, *foes, (0, 0))[0]
 
-    def awkwardness(square: Square) -> tuple[bool, int, int]:
+    def awkwardness(square: Square) -> tuple[bool, int, int, int]:
         gap = min((grid.distance(square, foe) for foe in foes), default=OPENING_GAP)
-        return gap < OPENING_GAP, grid.distance(square, anchor), gap
+        out_of_line = abs(square[0] - anchor[0]) if allies else 0
+        return gap < OPENING_GAP, grid.distance(square, anchor), gap, out_of_line
 
     near = grid.routes(anchor, OPENING_GAP + len(taken))
     free = (square for square in near if square not in taken.values())

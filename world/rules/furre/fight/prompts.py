@@ -1,5 +1,7 @@
 """Telling a fighter that it is their move, and what they can type."""
 
+from collections import defaultdict
+
 from world.rules.fighting import Wait
 from world.rules.furre import figures, health
 from world.rules.furre.fight import arms, describing, handling, orders, questions
@@ -43,21 +45,27 @@ def _whose_move(bout: Bout, actor: int) -> str:
     if bout.turn.extra_actions:
         return "Your move: you have an extra Action."
     if bout.turn.is_taken:
-        return "Still your move: you can act."
+        return "It is still your move."
     if declared := bout.turn.declared:
         return f"Your move{hurt}: you meant to {describing.gist(bout, declared, actor)}."
     return f"Your move{hurt}: take your Turn."
 
 
+def _declarations(bout: Bout, reader: int) -> list[str]:
+    who_means = defaultdict(list)
+    for one in reversed(bout.fight.order):
+        if one != reader and (declared := bout.stances[one].declared):
+            who_means[describing.gist(bout, declared, reader)].append(bout.name(one))
+    return [
+        f"{series(names)} {'mean' if names[1:] else 'means'} to {gist}."
+        for gist, names in who_means.items()
+    ]
+
+
 def _situation(bout: Bout, actor: int) -> list[str]:
     stance, said = bout.stances[actor], []
     if not bout.is_turn_of(actor):
-        plans = [
-            f"{bout.name(one)} means to {describing.gist(bout, declared, actor)}"
-            for one in reversed(bout.fight.order)
-            if one != actor and (declared := bout.stances[one].declared)
-        ]
-        said += [f"{'; '.join(plans)}."] if plans else []
+        said += _declarations(bout, actor)
     if stance.held_by is not None:
         said.append(f"{bout.name(stance.held_by)} has you in a hold.")
     elif stance.is_fallen:
@@ -65,7 +73,8 @@ def _situation(bout: Bout, actor: int) -> list[str]:
     for lying in bout.fight.ground:
         if lying.owner == actor and not lying.was_put_down:
             where = "on the ground" if lying.stuck is None else "stuck"
-            said.append(f"Your {lying.item.gear.name} is {where}.")
+            until = "" if handling.can_free(bout, actor, lying) else " until the fight is over"
+            said.append(f"Your {lying.item.gear.name} is {where}{until}.")
     if away := [bout.name(one) for one in bout.foes(actor) if bout.is_shielded(one)]:
         said.append(f"{series(away)} cannot be attacked while their link is down.")
     return list(dict.fromkeys(said))

@@ -175,6 +175,8 @@ class Fight(_Stored, frozen=True):
     loans: tuple[Loan, ...] = ()
     assists: tuple[Assist, ...] = ()
     turns_held: int = 0
+    # The working of failed rolls to wake, kept for the next Round's line so as to add none.
+    quiet_rolls: tuple[str, ...] = ()
     awaited: int | None = None
     serial: int = 0
     is_finished: bool = False

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from world.rules.furre import combat_tables as rules
-from world.rules.furre.fight import attacks, handling, moving, wounds
+from world.rules.furre.fight import attacks, describing, handling, moving, wounds
 from world.rules.furre.fight.bout import Bout
 from world.rules.furre.fight.state import (
     ACTIONS,
@@ -16,6 +16,7 @@ from world.rules.furre.fight.state import (
 )
 from world.text.message import Refusal
 
+_ROLLED = frozenset({"attack", "assist", "heal"})
 _WHILE_FALLEN = frozenset({"stand", "escape", "wield", "remove", "drop", "drink", "hold", "pass"})
 _WHILE_HELD = frozenset({"escape", "counter", "squeeze", "release", "drop", "hold", "pass"})
 _WHILE_HOLDING = _WHILE_HELD | {"defend"}
@@ -27,6 +28,8 @@ def actions_in(order: Order) -> int:
 
 
 def is_departure(bout: Bout, order: Order, declared: Order | None) -> bool:
+    if not any(deed.verb in _ROLLED for deed in order):
+        return False
     if declared is None or all(deed.verb in STRUGGLES for deed in declared):
         return False
     meant = {(deed.verb, deed.target) for deed in declared if deed.verb in ACTIONS}
@@ -88,7 +91,9 @@ def carry_on(bout: Bout) -> None:
             _do_next(bout.rehearsal())
     except Refusal as refusal:
         bout.change_turn(queue=turn.queue[1:])
-        bout.note(turn.fighter, f"You cannot go on to {turn.queue[0].verb}. {refusal}")
+        bout.note(
+            turn.fighter, f"You cannot go on to {turn.queue[0].verb}. {describing.reason(refusal)}"
+        )
     else:
         _do_next(bout)
 
@@ -153,7 +158,7 @@ def end(bout: Bout) -> None:
     turn = bout.turn
     bout.change(turn=None)
     for sleeper in dict.fromkeys((*turn.felled, turn.fighter)):
-        wounds.try_to_wake(bout, sleeper)
+        wounds.try_to_wake(bout, sleeper, is_news=sleeper in turn.felled)
 
 
 def _defend(bout: Bout, actor: int, deed: Deed) -> None:

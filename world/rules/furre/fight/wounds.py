@@ -92,7 +92,7 @@ def slay_if_past_saving(bout: Bout, fighter: int) -> None:
         slay(bout, fighter)
 
 
-def try_to_wake(bout: Bout, sleeper: int) -> None:
+def try_to_wake(bout: Bout, sleeper: int, *, is_news: bool) -> None:
     if not bout.is_present(sleeper) or bout.is_awake(sleeper):
         return
     if (left := figures.hit_points(bout.sheets[sleeper])) < 0:
@@ -100,7 +100,11 @@ def try_to_wake(bout: Bout, sleeper: int) -> None:
     wakes, working = saves(bout, "Waking", left + WAKING_BONUS)
     if wakes:
         bout.sheets[sleeper] = health.with_body(bout.sheets[sleeper], is_unconscious=False)
-    bout.tell(sleeper, "comes around, on the ground." if wakes else "stays unconscious.", working)
+        bout.tell(sleeper, "comes around, on the ground.", working)
+    elif is_news:
+        bout.tell(sleeper, "stays unconscious.", working)
+    else:
+        bout.murmur(sleeper, "You are still unconscious.", working)
 
 
 def bleed_for_a_round(bout: Bout, fighter: int) -> None:
