@@ -7,9 +7,10 @@ from tests.support.processes import kill_outright, outlasting
 MOST_ORDERS = 600
 
 
-def enter(server, name, dream, client=None):
+def enter(server, name, way, client=None):
+    """Each fight has its own room, since its Timestop outlasts it by a moment."""
     player = server.create(name, client)
-    for line in (f"goto {dream}", "yes", "sheet pregen"):
+    for line in ("goto Goldwyn", "yes", "sheet pregen", way):
         player.do(line)
     return player
 
@@ -29,8 +30,8 @@ def fight_it_out(*players):
 
 
 def test_a_duel_between_a_telnet_player_and_a_browsers_outlasts_a_crash(server):
-    mira = enter(server, "Mira", "Goldwyn")
-    tobias = enter(server, "Tobias", "Goldwyn", server.websocket())
+    mira = enter(server, "Mira", "east")
+    tobias = enter(server, "Tobias", "east", server.websocket())
     mira.do("attack Tobias=lunges.")
     assert "consent to a fight" in tobias.heard()
 
@@ -54,10 +55,8 @@ def test_a_duel_between_a_telnet_player_and_a_browsers_outlasts_a_crash(server):
 
 def test_two_on_two(server):
     players = ash, bay, cress, dock = [
-        enter(server, name, "Goldwyn") for name in ("Ash", "Bay", "Cress", "Dock")
+        enter(server, name, "north") for name in ("Ash", "Bay", "Cress", "Dock")
     ]
-    for player in players:
-        player.do("north")
     ash.do("attack Bay")
     bay.do("yes")
     cress.do("fight join Ash")

@@ -180,7 +180,7 @@ def test_those_present_may_join_a_side(game, arena, mira, tobias, wren):
     mira.do("attack Tobias")
     tobias.do("yes")
     assert "fight join NAME" in wren.heard()
-    assert "on the side of Tobias" in wren.do("fight join Tobias")
+    assert "[Fight] Wren" in wren.do("fight join Tobias")
     tobias.do("flee")
     assert is_fighting(wren)
     assert "has left it" in tobias.do("fight join Wren")

@@ -189,7 +189,6 @@ def join(by: Character, newcomer: Body, ally_name: str) -> None:
         raise Refusal("A fight has at most {} in it.", MOST_FIGHTERS)
     ally = bout.table().named(ally_name)
     bout.add(newcomer, ally.side)
-    bout.announce(newcomer, f"joins the fight, on the side of {ally.name}.")
     bout.run(bout.rules.join(bout.state, bout.table(), newcomer.id, chance.dice))
 
 

@@ -89,6 +89,9 @@ class Bout:
     def leave(self, leaver: int, how: Leaving) -> None:
         self.run(self.rules.leave(self.state, self.table(), leaver, how, chance.dice))
 
+    def settle(self) -> None:
+        self.run(self.rules.settle(self.state, self.table(), chance.dice))
+
     def run(self, step: Step[Any, Any]) -> None:
         """Take the step, and those of any NPCs after it, until a player is needed."""
         for _ in range(_MOST_AUTOMATIC_STEPS):
@@ -199,7 +202,8 @@ class Bout:
                 minder, notice("For {}, by `npc do {}=...`: {}", body.name, body.name, asked)
             )
         elif wait.question:
-            _CHOOSING.ask(minder, self.record.pk, wait.question, lasts=_QUESTIONS_LAST)
+            if not _CHOOSING.is_put_to(minder, self.record.pk):
+                _CHOOSING.ask(minder, self.record.pk, wait.question, lasts=_QUESTIONS_LAST)
         else:
             links.tell(minder, Notice(wait.prompt, "question"))
 
@@ -234,12 +238,18 @@ def withdraw(character: Character, how: Leaving) -> None:
         bout.leave(character.id, how)
 
 
-def resettle(character: Character, *, is_back: bool = False) -> None:
-    """After their sheet was changed from outside, or their link came or went."""
+def resettle(character: Character) -> None:
+    """After their sheet was changed from outside."""
     if bout := bout_of(character):
-        bout.run(bout.rules.settle(bout.state, bout.table(), chance.dice))
-        if is_back and character.fighting:
-            bout.prompt(again_for=character)
+        bout.settle()
+
+
+def welcome_back(character: Character) -> None:
+    """After a restart players return one by one, and the first must cost the others nothing."""
+    if bout := bout_of(character):
+        bout.prompt(again_for=character)
+        if all(map(links.is_connected, bout.players)):
+            bout.settle()
 
 
 def break_off(room: Room) -> None:

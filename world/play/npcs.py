@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from world.play import (
     acts,
-    chance,
     fighters,
     fighting,
     fights,
@@ -101,7 +100,7 @@ def set_automatic(gm: Character, name: str, *, is_automatic: bool) -> None:
     how = "fights by itself" if is_automatic else "waits for your orders in a fight"
     links.tell(gm, notice("{} {}.", npc.name, how))
     if bout := _bout_of(npc, gm.room):
-        bout.run(bout.rules.settle(bout.state, bout.table(), chance.dice))
+        bout.settle()
 
 
 def command(gm: Character, name: str, verb: str, typed: str) -> None:

@@ -74,7 +74,7 @@ def take_up(session: Session, character: Character) -> None:
         _come_back(character)
     record.change(link_lost_at=None, missed_after=None, last_seen=clock.now(), away=None)
     links.show(session, *missed, *pages.collect(character), *news.collect(character), *asked)
-    fights.resettle(character, is_back=True)
+    fights.welcome_back(character)
     if waiting := requests.count_waiting_on(character):
         links.show(session, notice("{} for your answer: see `requests`.", waiting))
     if record.draft:
@@ -111,7 +111,6 @@ def _put_down(session: Session, leaving: str | None) -> None:
     if not links.is_connected(character):
         character.record.change(last_seen=clock.now(), seeking=None)
         movement.take_out(character, leaving)
-        fights.resettle(character)
 
 
 def switch(session: Session, character: Character) -> None:
@@ -143,7 +142,6 @@ def lose_link(session: Session) -> None:
     character.record.change(link_lost_at=now, last_seen=now, missed_after=seen)
     gone = notice("{}'s link has dropped. The game will keep what they miss.", character.name)
     links.tell_about(character, character.room.characters, gone)
-    fights.resettle(character)
 
 
 def overstayed() -> QuerySet[CharacterRecord]:
