@@ -50,17 +50,18 @@ class Language:
 
 
 @dataclass(frozen=True)
-class Check:
+class Check[S]:
     sentence: str
     is_success: bool
     is_critical: bool
     details: Details
+    sheet: S | None = None
 
 
 @dataclass(frozen=True)
-class Contest:
-    first: Check
-    second: Check
+class Contest[S]:
+    first: Check[S]
+    second: Check[S]
     winner: Literal["first", "second", "neither"]
 
 
@@ -72,8 +73,8 @@ class Theft[S]:
     victim: S
     taken: Parcel | None
     is_noticed: bool
-    attempt: Check
-    watch: Check | None
+    attempt: Check[S]
+    watch: Check[S] | None
 
 
 @dataclass(frozen=True)

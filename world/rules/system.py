@@ -119,11 +119,11 @@ class Checks[S](Protocol):
     def check_wording(self, typed: str) -> str:
         """The check, tidily spelled and not rolled. `check` accepts what this returns."""
 
-    def check(self, sheet: S, typed: str, dice: Dice) -> Check: ...
+    def check(self, sheet: S, typed: str, dice: Dice) -> Check[S]: ...
 
     def contest(
         self, first: S, first_typed: str, second: S, second_typed: str, dice: Dice
-    ) -> Contest:
+    ) -> Contest[S]:
         """An opposed check. With no words of their own, the second rolls the same thing."""
 
     def theft_wording(self, thief: S, typed: str) -> str:

@@ -92,7 +92,7 @@ class Attempt:
             return f"Doubles: a critical {outcome}!"
         return f"A {outcome} by {abs(self.margin)}." if self.margin else "A success, just."
 
-    def result(self) -> Check:
+    def result(self) -> Check[Sheet]:
         (attribute, value), *others = self.modifiers
         steps = "".join(f", {name} {amount:+}" for name, amount in others)
         return Check(
@@ -159,14 +159,14 @@ def attempt(sheet: Sheet, task: Task, dice: Dice) -> Attempt:
     return Attempt(task.title, modifiers_for(sheet, task), roll_2d10(dice))
 
 
-def check(sheet: Sheet, typed: str, dice: Dice) -> Check:
+def check(sheet: Sheet, typed: str, dice: Dice) -> Check[Sheet]:
     require_able(sheet)
     return attempt(sheet, read_task(typed), dice).result()
 
 
 def contest(
     first: Sheet, first_typed: str, second: Sheet, second_typed: str, dice: Dice
-) -> Contest:
+) -> Contest[Sheet]:
     require_able(first)
     require_theirs_finished(second)
     if second.body.is_unconscious or second.body.is_dead:
