@@ -1,0 +1,72 @@
+"""`odds`: the exact chance of an attack, and the Wounds to expect from it."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from world.rules.fighting import Table
+from world.rules.furryfaire import figures
+from world.rules.furryfaire.fight import blows, deeds, defending, entering, stance
+from world.rules.furryfaire.fight.arena import Arena
+from world.rules.furryfaire.fight.arms import arms_for
+from world.rules.furryfaire.fight.blows import Blow
+from world.rules.furryfaire.fight.reading import read_attack
+from world.rules.furryfaire.fight.state import Deed, Fight
+from world.rules.furryfaire.sheet import Sheet
+from world.text.message import Block, Heading, Refusal, paragraph, table
+from world.text.wording import count
+
+
+def prospect(
+    fight: Fight | None, table: Table[Sheet], actor: int, typed: str
+) -> tuple[Arena, Deed]:
+    """The attack as it would be made. With no Actions in hand, a Round's fewest are assumed."""
+    if fight is None:
+        arena, deed = entering.set_out(table, actor, typed)
+        if arms_for(arena.sheets[actor], deed.order)[0].range:
+            arena.set(deed.order.targets[0], position=1)
+    else:
+        arena = Arena(fight, table)
+        if actor not in arena.standings:
+            raise Refusal("You are not in this fight.")
+        deed = Deed(actor, read_attack(arena, actor, typed), "later")
+        deeds.vet(arena, deed)
+    sheet = arena.sheets[actor]
+    fewest = figures.actions_for(figures.initiative(sheet) + 1) + figures.additional_actions(sheet)
+    sacrificed = (stance.actions_left(arena, actor) or fewest) * deed.order.is_full_round
+    return arena, replace(deed, sacrificed=sacrificed)
+
+
+def _percent(chance: Fraction) -> str:
+    return "over 99.9%" if chance > Fraction(999, 1000) else f"{float(chance):.1%}"
+
+
+def _rows(arena: Arena, blow: Blow) -> Iterator[tuple[str, str]]:
+    order = blow.deed.order
+    yield "Dice", blow.pool.sums
+    if blow.threshold:
+        yield "Needs", f"more successes than Defence {blow.threshold}"
+    if blow.pool.additional:
+        yield "Additional Successes", f"up to {blow.pool.additional}"
+    yield "Chance to hit", _percent(blows.chance_to_hit(blow))
+    if order.has("feint"):
+        mental = figures.attribute(arena.sheets[blow.target], "Mental")
+        yield "Chance to fool them", _percent(blows.chance_to_hit(blow, mental))
+    label = "Expected harm to gear" if order.has("break") else "Expected Wounds"
+    yield label, f"{float(blows.expected_damage(arena, blow)):.2f}, counting misses and Soak"
+
+
+def odds(fight: Fight | None, on_hand: Table[Sheet], actor: int, typed: str) -> list[Block]:
+    arena, deed = prospect(fight, on_hand, actor, typed)
+    blocks: list[Block] = []
+    for blow in blows.blows_for(arena, deed):
+        blocks.append(Heading(f"Odds on {arena.name(blow.target)}, with {blow.arm.label}"))
+        blocks.append(table(_rows(arena, blow)))
+    if deed.sacrificed:
+        blocks.append(paragraph("This gives up {}.", count(deed.sacrificed, "Action")))
+    if deed.order.has("ambush"):
+        blocks.append(paragraph("This supposes that your Stealth roll catches them unaware."))
+    elif any(fight is None or not defending.obstacle(arena, who) for who in deed.order.targets):
+        blocks.append(paragraph("An Active Defence would lower these."))
+    return blocks

@@ -1,0 +1,25 @@
+"""Damage as it lands in a fight: Soak, Wounds, and the Death Saves that follow."""
+
+from world.rules.dice import Dice
+from world.rules.furryfaire import health
+from world.rules.furryfaire.fight.arena import Arena
+from world.rules.furryfaire.fight.blows import Harm
+from world.rules.furryfaire.pool import Throw
+from world.text.wording import count
+
+
+def inflict(arena: Arena, who: int, harm: Harm, dice: Dice) -> tuple[str, Throw]:
+    """Words such as "4 Damage, 1 soaked, 3 Wounds", and the Soak roll."""
+    soak = harm.soak.roll(dice)
+    wounds = max(0, harm.damage - soak.successes)
+    arena.sheets[who] = health.wounded(arena.sheets[who], wounds)
+    if not wounds:
+        return f"{harm.damage} Damage, all soaked" if harm.damage else "no Damage", soak
+    soaked = f" ({soak.successes} soaked)" * bool(soak.successes)
+    return f"{count(wounds, 'Wound')}{soaked}", soak
+
+
+def roll_saves(arena: Arena, who: int, dice: Dice) -> None:
+    while arena.sheets[who].body.saves_owed:
+        arena.sheets[who], sentence, throw = health.roll_save(arena.sheets[who], dice)
+        arena.tell(who, sentence, death_save=throw)

@@ -1,0 +1,111 @@
+"""Discretionary Points: what a new sheet has cost, and raising a finished one."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from itertools import zip_longest
+
+from msgspec.structs import replace
+
+from world.rules.commendations import points
+from world.rules.furryfaire import figures
+from world.rules.furryfaire.sheet import Sheet, require_finished
+from world.rules.furryfaire.tables import (
+    ATTRIBUTE_NAMES,
+    ATTRIBUTE_PRICE,
+    ATTRIBUTES,
+    FREE_ATTRIBUTES,
+    FREE_SIZE,
+    FREE_SKILLS,
+    HIGHEST_RANK,
+    POINTS_PER_EXPERIENCE,
+    SKILL_PRICE,
+    STARTING_POINTS,
+    AttributeName,
+    Skill,
+)
+from world.rules.results import Raise
+from world.rules.typed import find
+from world.text.message import Refusal
+from world.text.wording import count
+
+
+def _beside_free(ranks: Iterable[int], free: tuple[int, ...]) -> list[tuple[int, int]]:
+    """The highest rank goes with the highest free one, which is never the dearer way."""
+    return list(zip_longest(sorted(ranks, reverse=True), free, fillvalue=0))
+
+
+def attribute_ranks(sheet: Sheet) -> list[int]:
+    return [figures.rank(sheet, name) for name in ATTRIBUTES]
+
+
+def unclaimed(ranks: Iterable[int], free: tuple[int, ...]) -> list[int]:
+    """The free ranks that nothing has reached yet."""
+    return [given for rank, given in _beside_free(ranks, free) if rank < given]
+
+
+def _cost(ranks: Iterable[int], free: tuple[int, ...], price: int) -> int:
+    return price * sum(sum(range(given + 1, rank + 1)) for rank, given in _beside_free(ranks, free))
+
+
+def costs(sheet: Sheet) -> tuple[int, int, int]:
+    """Of the Attributes, the Skills and the Size."""
+    return (
+        _cost(attribute_ranks(sheet), FREE_ATTRIBUTES, ATTRIBUTE_PRICE),
+        _cost(sheet.skills.values(), FREE_SKILLS, SKILL_PRICE),
+        max(0, abs(sheet.size) - FREE_SIZE),
+    )
+
+
+def points_left(sheet: Sheet) -> int:
+    return sheet.spare_points if sheet.is_finished else STARTING_POINTS - sum(costs(sheet))
+
+
+def trait_named(sheet: Sheet, typed: str) -> Skill | AttributeName:
+    traits: tuple[Skill | AttributeName, ...]
+    traits = (*ATTRIBUTE_NAMES, *figures.known_skills(sheet).values())
+    return find(typed, traits, "Skill or Attribute", "rules skills")
+
+
+def with_rank(sheet: Sheet, trait: Skill | AttributeName, rank: int) -> Sheet:
+    if isinstance(trait, AttributeName):
+        return replace(sheet, attributes=sheet.attributes | {trait.name: rank})
+    skills = sheet.skills | {trait.key: rank}
+    return replace(sheet, skills={key: value for key, value in skills.items() if value})
+
+
+def _next_rank(sheet: Sheet, typed: str) -> tuple[Skill | AttributeName, int, int]:
+    require_finished(sheet)
+    if sheet.body.is_dead:
+        raise Refusal("Your character is dead in this Continuity. Only a GM can undo that.")
+    trait = trait_named(sheet, typed)
+    if isinstance(trait, Skill):
+        rank, price = figures.skill(sheet, trait.key) + 1, SKILL_PRICE
+    else:
+        rank, price = figures.rank(sheet, trait.name) + 1, ATTRIBUTE_PRICE
+    if rank > HIGHEST_RANK:
+        raise Refusal("{} is already {}, the highest there is.", trait.name, HIGHEST_RANK)
+    return trait, rank, rank * price
+
+
+def raise_cost(sheet: Sheet, typed: str) -> Decimal:
+    """In experience, once any points left from making the character are used."""
+    return Decimal(max(0, _next_rank(sheet, typed)[2] - sheet.spare_points)) / POINTS_PER_EXPERIENCE
+
+
+def apply_raise(sheet: Sheet, typed: str, unspent: Decimal) -> Raise[Sheet]:
+    trait, rank, price = _next_rank(sheet, typed)
+    cost, label = raise_cost(sheet, typed), f"{trait.name} to {rank}"
+    if cost > unspent:
+        raise Refusal(
+            "Raising {} costs {} experience, and you have {}. See `rules experience`.",
+            *(label, points(cost), points(unspent)),
+        )
+    spare = min(price, sheet.spare_points)
+    earned = sheet.bought_points + int(unspent * POINTS_PER_EXPERIENCE)
+    after = replace(
+        with_rank(sheet, trait, rank),
+        spare_points=sheet.spare_points - spare,
+        bought_points=sheet.bought_points + price - spare,
+        earned_points=max(sheet.earned_points, earned),
+    )
+    return Raise(after, cost, label + f", with {count(spare, 'spare point')}" * bool(spare))

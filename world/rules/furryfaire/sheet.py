@@ -1,0 +1,94 @@
+"""A FurryFaire character as it is stored. It holds choices and events, and no derived figure."""
+
+from datetime import date
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from world.rules.furryfaire.gear import GEAR, Gear
+from world.rules.furryfaire.tables import STARTING_COINS, Attribute
+from world.text.message import Refusal
+
+Place = Literal["carried", "worn", "main", "off", "both", "mending"]
+HANDS: tuple[Place, ...] = ("main", "both", "off")
+SourceKind = Literal["damage", "unarmed", "soak", "initiative", "actions"]
+
+
+class Item(Struct, frozen=True, forbid_unknown_fields=True):
+    """`damage` is Health lost, which also comes off the item's Damage, Defence or Soak."""
+
+    key: str
+    count: int = 1
+    place: Place = "carried"
+    damage: int = 0
+
+    @property
+    def gear(self) -> Gear:
+        return GEAR[self.key]
+
+    @property
+    def label(self) -> str:
+        return self.gear.counted(self.count) + " (damaged)" * bool(self.damage)
+
+
+class Source(Struct, frozen=True, forbid_unknown_fields=True):
+    """A Power, Gift or Talent that a GM has granted."""
+
+    name: str
+    kind: SourceKind
+    value: int
+
+
+class Save(Struct, frozen=True, forbid_unknown_fields=True):
+    """A Death Save that is owed: for an Attribute at 0, or else for Health."""
+
+    attribute: Attribute | None = None
+    penalty: int = 0
+
+
+class Body(Struct, frozen=True, forbid_unknown_fields=True):
+    wounds: int = 0
+    essence_spent: int = 0
+    trait_damage: dict[Attribute, int] = {}
+    saves_owed: tuple[Save, ...] = ()
+    # Set only while dying. At 0, this Round is the last.
+    rounds_left: int | None = None
+    stays_conscious: bool = False
+    minutes_out: int = 0
+    is_dead: bool = False
+    resting_since: date | None = None
+    treated_on: date | None = None
+    has_failed_repair: bool = False
+
+
+class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
+    format: Literal[1] = 1
+    is_finished: bool = False
+    attributes: dict[Attribute, int] = {}
+    skills: dict[str, int] = {}
+    group_skills: tuple[str, ...] = ()
+    size: int = 0
+    # Left over at finishing; bought with experience since; and earned, spent or not.
+    spare_points: int = 0
+    bought_points: int = 0
+    earned_points: int = 0
+    sources: tuple[Source, ...] = ()
+    overrides: dict[str, int] = {}
+    coins: int = STARTING_COINS
+    items: tuple[Item, ...] = ()
+    body: Body = Body()
+
+
+def with_body(sheet: Sheet, **changes: object) -> Sheet:
+    return replace(sheet, body=replace(sheet.body, **changes))
+
+
+def require_finished(sheet: Sheet) -> None:
+    if not sheet.is_finished:
+        raise Refusal("That needs a finished sheet. Type `sheet` to see what is left to do.")
+
+
+def require_theirs_finished(sheet: Sheet) -> None:
+    if not sheet.is_finished:
+        raise Refusal("Their sheet is not finished. Try again once they have typed `sheet done`.")

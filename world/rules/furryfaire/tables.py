@@ -1,0 +1,134 @@
+"""The game's names and figures. `pages` tells players which are the chapter's, and which not."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from world.rules.typed import key_of
+
+# Where a fact comes from: the Conflict chapter, the game's wiki, or our own house.
+Mark = Literal["C", "W", "H"]
+Attribute = Literal["Physical", "Mental", "Social", "Spiritual"]
+Resisting = Literal["Defence", "Resolve", "Resistance"]
+
+ATTRIBUTES: tuple[Attribute, ...] = ("Physical", "Mental", "Social", "Spiritual")
+TIE_ORDER: tuple[Attribute, ...] = ("Spiritual", "Mental", "Physical", "Social")
+RESISTED_BY: dict[Attribute, Resisting] = {
+    "Physical": "Defence",
+    "Mental": "Resolve",
+    "Social": "Resolve",
+    "Spiritual": "Resistance",
+}
+# Against Defence, the Skill of a weapon in hand will also do.
+ACTIVE_SKILLS: dict[Resisting, tuple[str, ...]] = {
+    "Defence": ("acrobatics", "dodge", "shield"),
+    "Resolve": ("integrity", "presence", "socialize"),
+    "Resistance": ("meditation", "integrity", "awareness"),
+}
+DERIVED = (
+    *("Defence", "Resolve", "Resistance", "Initiative"),
+    *("Essence", "Health", "Speed", "Growth"),
+)
+AT_ZERO: dict[Attribute, str] = {
+    "Physical": "collapsed",
+    "Mental": "catatonic",
+    "Social": "without a sense of self",
+    "Spiritual": "emptied of spirit",
+}
+
+FREE_ATTRIBUTES = (3, 2, 1, 1)
+FREE_SKILLS = (4, 3, 2, 1, 1)
+HIGHEST_RANK = 10
+LARGEST_SIZE = 6
+FREE_SIZE = 2
+STARTING_POINTS = 100
+ATTRIBUTE_PRICE = 5
+SKILL_PRICE = 2
+POINTS_PER_EXPERIENCE = 2
+POINTS_PER_GROWTH = 50
+STARTING_COINS = 30
+
+DICE_PER_ESSENCE = 3
+UNARMED_DAMAGE = 1
+ROUNDS_A_MINUTE = 10
+MOST_SUCCESSES_THAT_FAINT = 3
+
+# The least Skill that goes by each name.
+ROUTINE_LEVELS = {"trained": 2, "skilled": 4, "master": 6, "legendary": 8, "epic": 10}
+# Multiples of a weapon's Range, and the Difficulty out to each.
+RANGE_BANDS = ((0.5, 0), (1, 2), (2, 4), (3, 6), (4, 8), (5, 10))
+COVER = {"half": 2, "full": 4, "half solid": 6, "full solid": 8}
+GROUNDS = {"normal": 4, "paved": 5, "brick": 6}
+
+
+def routine_difficulty(skill: int) -> int:
+    return 2 * (skill - 1)
+
+
+@dataclass(frozen=True)
+class Skill:
+    name: str
+    attribute: Attribute
+    mark: Mark
+    use: str
+
+    @property
+    def key(self) -> str:
+        return key_of(self.name)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name,)
+
+
+SKILLS = {
+    skill.key: skill
+    for skill in (
+        Skill("Acrobatics", "Physical", "W", "tumbling, and Active Defence"),
+        Skill("Archery", "Physical", "H", "bows"),
+        Skill("Athletics", "Physical", "W", "Speed, charging and breaking free"),
+        Skill("Awareness", "Mental", "W", "noticing things, and studying a foe"),
+        Skill("Axes", "Physical", "H", "hatchets and battleaxes"),
+        Skill("Blades", "Physical", "W", "knives and swords"),
+        Skill("Bludgeons", "Physical", "H", "clubs, maces and mauls"),
+        Skill("Craft", "Mental", "H", "making and repairing things"),
+        Skill("Dodge", "Physical", "W", "Active Defence"),
+        Skill("Empathy", "Social", "W", "reading people"),
+        Skill("Endurance", "Physical", "W", "Health, and lasting out"),
+        Skill("Flexible", "Physical", "H", "whips and chains"),
+        Skill("Herbalist", "Mental", "W", "healing with a Poultice"),
+        Skill("Integrity", "Spiritual", "W", "holding to yourself"),
+        Skill("Medicine", "Mental", "W", "healing"),
+        Skill("Meditation", "Spiritual", "W", "calm and focus"),
+        Skill("Polearms", "Physical", "H", "staves and spears"),
+        Skill("Presence", "Social", "W", "commanding and cowing"),
+        Skill("Shield", "Physical", "W", "Active Defence with a shield"),
+        Skill("Socialize", "Social", "W", "charm and manners"),
+        Skill("Stealth", "Physical", "W", "sneaking, and ambush"),
+        Skill("Subterfuge", "Social", "W", "lies and theft"),
+        Skill("Thrown", "Physical", "H", "javelins and darts"),
+        Skill("Unarmed", "Physical", "W", "punches, kicks, holds and throws"),
+    )
+}
+
+
+@dataclass(frozen=True)
+class Word:
+    """Something with a name and no more, so that `find` can look for it."""
+
+    names: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        return self.names[0]
+
+
+@dataclass(frozen=True)
+class AttributeName:
+    name: Attribute
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name,)
+
+
+ATTRIBUTE_NAMES = tuple(map(AttributeName, ATTRIBUTES))
