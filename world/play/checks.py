@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from world.play import acts, chance, entries, links, lookup, muting, questions, sheets
 from world.play.questions import Answer, Topic
@@ -15,8 +15,11 @@ if TYPE_CHECKING:
     from typeclasses.characters import Character
 
 
-def _record(opened: OpenSheet, result: Check, reason: str = "") -> None:
+def _record(opened: OpenSheet, result: Check[Any], reason: str = "") -> None:
     character = opened.character
+    if result.sheet is not None:
+        sheets.check_not_fighting(character)
+        opened.save(result.sheet)
     text = result.sentence + (f" (for {reason})" if reason else "")
     entries.announce(character.room, character, Entry.Kind.CHECK, text, details=result.details)
 

@@ -36,7 +36,11 @@ _STARTERS = (
         continuity="Dragonlands",
         sparring=("practice-yard", "Sergeant Bram"),
     ),
-    _Starter("faire", terms=Terms(rules="furryfaire", cool=2, play="strict", text=_FAIRE)),
+    _Starter(
+        "faire",
+        terms=Terms(rules="furryfaire", cool=2, play="strict", text=_FAIRE),
+        sparring=("lists", "Marshal Ode"),
+    ),
 )
 
 

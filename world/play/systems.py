@@ -3,16 +3,20 @@
 from typing import Any
 
 from world.records.models import Group
-from world.rules.charter import RULES
 from world.rules.fighting import FightRules
 from world.rules.furre import FURRE
 from world.rules.furre.fight import FURRE_FIGHTS
+from world.rules.furryfaire import FURRYFAIRE
+from world.rules.furryfaire.fight import FURRYFAIRE_FIGHTS
 from world.rules.system import RuleSystem
 from world.text.message import Refusal
 
 System = RuleSystem[Any]
-SYSTEMS: dict[str, System] = {system.key: system for system in (FURRE,)}
-FIGHTS: dict[str, FightRules[Any, Any]] = {FURRE.key: FURRE_FIGHTS}
+SYSTEMS: dict[str, System] = {system.key: system for system in (FURRE, FURRYFAIRE)}
+FIGHTS: dict[str, FightRules[Any, Any]] = {
+    FURRE.key: FURRE_FIGHTS,
+    FURRYFAIRE.key: FURRYFAIRE_FIGHTS,
+}
 
 
 def nearest(group: Group | None) -> System:
@@ -26,6 +30,4 @@ def of(group: Group | None) -> System:
             "There are no rules here, so no sheets: this is play by consent. "
             "`dreams` shows which places have rules, such as `goto Goldwyn`."
         )
-    if group.terms.rules not in SYSTEMS:
-        raise Refusal("This server has no sheets for {}. Use `roll`.", RULES[group.terms.rules])
     return SYSTEMS[group.terms.rules]

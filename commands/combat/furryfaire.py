@@ -1,0 +1,6 @@
+from commands.combat import CombatSet
+
+
+class Fighting(CombatSet):
+    key = "FurryFaire fight"
+    rules = "furryfaire"
