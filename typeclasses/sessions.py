@@ -10,6 +10,7 @@ from evennia.server.serversession import ServerSession
 from evennia.utils.utils import class_from_module
 from twisted.internet.defer import Deferred, succeed
 
+from typeclasses.accounts import Account
 from typeclasses.characters import Character
 from world.play import clock, lookup, presence, welcome
 from world.play.transaction import guarded
@@ -40,6 +41,15 @@ class Session(ServerSession):  # type: ignore[misc]
     __eq__ = object.__eq__
     __ne__ = object.__ne__
     __hash__ = object.__hash__
+
+    @property
+    def account(self) -> Account | None:
+        """Looked up, not held: Evennia saves it, which would put a stale copy back in the cache."""
+        return lookup.account(self._account_id) if self._account_id else None
+
+    @account.setter
+    def account(self, account: Account | None) -> None:
+        self._account_id = account.id if account else None
 
     @property
     def character(self) -> Character:

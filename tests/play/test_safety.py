@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.support.server import PASSWORD
+from world.play import lookup
 
 
 @pytest.mark.parametrize("word", ["stop", "STOP!", "stop please", "Stop, please."])
@@ -187,3 +188,12 @@ def test_a_dream_taken_down_stays_down_until_staff_restore_it(keeper, mira, tobi
     assert "Not PG-13" in mira.do("acts")
     keeper.do("staff restore Mill")
     assert "== Mill" in tobias.do("goto Mill")
+
+
+def test_a_mute_outlasts_a_rollback_and_a_dropped_link(game, keeper, tobias):
+    tobias.do("character new Alt")
+    lookup.forget()
+    keeper.do("staff mute Tobias=1h")
+    tobias.drop()
+    lookup.character_called("Alt").flush_from_cache(force=True)
+    assert "muted you" in game.connect("Alt").do(":shouts.")

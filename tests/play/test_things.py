@@ -95,3 +95,9 @@ def test_a_charter_can_require_a_judge_and_waive_consent(game, keeper, mira, tob
     game.load_dice(1, 2, 9, 10)
     assert "takes 10 coins" in mira.do("steal Tobias")
     assert "[Theft]" in keeper.heard()
+
+
+def test_nothing_changes_hands_in_an_ooc_room(keeper, mira):
+    keeper.do("room ooc")
+    for line in ("give Tobias=Sword", "drop Sword", "steal Tobias", "heal Tobias"):
+        assert "This room is OOC" in mira.do(line)

@@ -31,9 +31,9 @@ def apply(opened: OpenSheet, outcome: Outcome[Any]) -> None:
 
 
 def treat(healer: Character, patient: Character, method: str) -> None:
-    sheets.check_not_fighting(healer, patient)
     mine = sheets.own_finished(healer)
     theirs = mine if patient == healer else sheets.of_one_here(patient, healer)
+    sheets.check_free_to_act(healer, patient)
     sufferer = None if theirs is mine else theirs.sheet
     done = mine.system.treat(mine.sheet, sufferer, method, clock.now().date(), chance.dice)
     # After tending oneself both outcomes hold one sheet, so a death is faced last.
@@ -45,8 +45,8 @@ def treat(healer: Character, patient: Character, method: str) -> None:
 
 
 def drink(character: Character, typed: str) -> None:
-    sheets.check_not_fighting(character)
     opened = sheets.own_finished(character)
+    sheets.check_free_to_act(character)
     apply(opened, opened.system.drink(opened.sheet, typed, clock.now().date(), chance.dice))
 
 

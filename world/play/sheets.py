@@ -108,6 +108,13 @@ def check_not_fighting(*characters: Character) -> None:
             raise Refusal("Not while {} is in a fight. See `help fight`.", character.name)
 
 
+def check_free_to_act(*characters: Character) -> None:
+    """For deeds that are story: giving, stealing, healing."""
+    check_not_fighting(*characters)
+    if not characters[0].room.is_ic:
+        raise Refusal("This room is OOC, so nothing done here is story. Go to an IC room for that.")
+
+
 def own_finished(character: Character) -> OpenSheet:
     opened = own_to_change(character)
     if not opened.is_finished:

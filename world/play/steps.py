@@ -37,6 +37,8 @@ STEPS_KEPT = 100
 def take(builder: Character, label: str, changes: Changes, *, entry: str | None = None) -> None:
     """`label` completes "You ...", and is what `dream undo` later names."""
     dream = rights.buildable_dream_here(builder)
+    entry = entry or dream.entry.record.key
+    _check(dream, changes, entry)
     before: Changes = dict.fromkeys(changes)
     before |= {
         plan.key: plan for plan in plans.read_rooms(plans.rooms_of(dream).filter(key__in=changes))
@@ -50,7 +52,7 @@ def take(builder: Character, label: str, changes: Changes, *, entry: str | None 
     oldest_kept = dream.record.steps.order_by("-id").values_list("id", flat=True)[STEPS_KEPT:]
     dream.record.steps.filter(id__lte=oldest_kept.first() or 0).delete()
     links.tell(builder, notice("You {}.", written(label)))
-    _apply(dream, changes, entry or dream.entry.record.key)
+    _apply(dream, changes, entry)
 
 
 def undo(builder: Character) -> None:
@@ -58,9 +60,11 @@ def undo(builder: Character) -> None:
     step = dream.record.steps.order_by("id").last()
     if step is None:
         raise Refusal("There is no building step left to undo in this Dream.")
+    changes = msgspec.convert(step.rooms, Changes)
+    _check(dream, changes, step.entry)
     step.delete()
     links.tell(builder, notice("Undone: {}.", written(step.label)))
-    _apply(dream, msgspec.convert(step.rooms, Changes), step.entry)
+    _apply(dream, changes, step.entry)
 
 
 def _check(dream: Dream, changes: Changes, entry: str) -> None:
@@ -82,7 +86,6 @@ def _check(dream: Dream, changes: Changes, entry: str) -> None:
 
 
 def _apply(dream: Dream, changes: Changes, entry: str) -> None:
-    _check(dream, changes, entry)
     standing = plans.rooms_of(dream).filter(key__in=changes).values_list("key", "pk")
     removed = []
     for key, pk in standing:

@@ -18,9 +18,7 @@ def _parties(thief: Character, victim: Character) -> tuple[OpenSheet, OpenSheet]
     if thief == victim:
         raise Refusal("You cannot steal from yourself.")
     mine, theirs = sheets.own_finished(thief), sheets.of_one_here(victim, thief)
-    sheets.check_not_fighting(thief, victim)
-    if not thief.room.is_ic:
-        raise Refusal("This room is OOC, so nothing can be stolen in it.")
+    sheets.check_free_to_act(thief, victim)
     if not links.is_connected(victim):
         raise Refusal("{}'s player is not connected.", victim.name)
     judging.check_judge(thief.room, [thief, victim])

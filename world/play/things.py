@@ -37,8 +37,8 @@ def handle(character: Character, handling: Handling, typed: str) -> None:
 def give(giver: Character, receiver: Character, typed: str) -> None:
     if giver == receiver:
         raise Refusal("You have it already.")
-    sheets.check_not_fighting(giver, receiver)
     mine, theirs = sheets.own_finished(giver), sheets.of_one_here(receiver, giver)
+    sheets.check_free_to_act(giver, receiver)
     left, parcel = mine.system.take_out(mine.sheet, typed)
     mine.save(left)
     theirs.save(mine.system.put_in(theirs.sheet, parcel))
@@ -73,7 +73,7 @@ def sweep(room: Room, into: Room) -> None:
 
 def drop(character: Character, typed: str) -> None:
     opened, room = sheets.own_finished(character), character.room
-    sheets.check_not_fighting(character)
+    sheets.check_free_to_act(character)
     if _ground(room).count() >= MOST_ON_THE_GROUND:
         raise Refusal("There is too much on the ground here already.")
     left, parcel = opened.system.take_out(opened.sheet, typed)
@@ -89,7 +89,7 @@ def _names_of(dropped: Dropped) -> list[str]:
 
 def pick_up(character: Character, typed: str) -> None:
     opened, room = sheets.own_finished(character), character.room
-    sheets.check_not_fighting(character)
+    sheets.check_free_to_act(character)
     if not opened.condition.is_awake:
         raise Refusal("Your character is {}, and can pick nothing up.", opened.condition.words)
     found = matches(typed, _ground(room).order_by("id"), _names_of)
