@@ -137,3 +137,26 @@ class Bout:
 
     def odds(self, who, typed):
         return text(FIGHTS.odds(self.fight, self.table, who, typed))
+
+
+# With Initiative 7, these give Ann Phases 20 and 10, Bo 12 and 2, and Cy 9.
+INITIATIVE = ([8, 5, 5], [4, 1, 1], [1, 1])
+
+
+def swordsman(*changes, gear=("Sword",)):
+    """Seven dice with a Sword, which is four against a plain hero's Defence."""
+    return hero("Blades 3", *changes, gear=gear)
+
+
+def duel(ann, bo, typed, *dice, others=(), sides=None, initiative=None):
+    """Ann opens on Bo, and has the first Phase."""
+    bout = Bout(table_of(ann, bo, *others, sides=sides))
+    groups = (*(INITIATIVE[: 2 + len(others)] if initiative is None else initiative), *dice)
+    return bout.call("begin", ANN, typed, dice=[face for group in groups for face in group])
+
+
+def next_round(bout, *dice, initiative=INITIATIVE[:2]):
+    """Everyone passes what is left of this Round."""
+    while sum(len(standing.actions) for standing in bout.fight.standings.values()) > 1:
+        bout.act(bout.wait.fighter, "pass")
+    return bout.act(bout.wait.fighter, "pass", *initiative, *dice)

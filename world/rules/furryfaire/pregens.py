@@ -75,7 +75,7 @@ RECIPES = (
         "Medicine, herbs and a staff that stuns.",
         (3, 4, 2, 2),
         0,
-        "Medicine=5 Polearms=4 Herbalist=3 Empathy=3 Dodge=2 Meditation=2 Integrity=2",
+        "Medicine=5 Polearms=4 Herbalist=3 Empathy=3 Dodge=2 Meditation=1 Integrity=1",
         ("Staff", "Padding", "3 Poultices"),
     ),
 )

@@ -64,15 +64,12 @@ def _use_held(arena: Arena, actor: int, order: Order, typed: str) -> None:
     if slot is None:
         raise _not_yet(arena, actor, typed)
     deeds.vet(arena, replace(deeds.on_phase(arena, actor, order), slot=slot))
-    arena.set(actor, actions=tuple(_without(arena[actor].actions, slot)), order=order, ready=None)
+    arena.take_action(actor, slot)
+    arena.set(actor, order=order, ready=None)
+    # Whoever is being waited on has been asked nothing new.
+    arena.has_moved_on = False
     arena.give_action(actor, replace(slot, phase=arena.fight.phase))
     arena.whisper(actor, f"Your held Action comes after the others on Phase {arena.fight.phase}.")
-
-
-def _without(slots: tuple[Slot, ...], slot: Slot) -> list[Slot]:
-    rest = list(slots)
-    rest.remove(slot)
-    return rest
 
 
 def _read_later(arena: Arena, actor: int, typed: str) -> Order:

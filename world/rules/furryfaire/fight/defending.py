@@ -79,9 +79,9 @@ def question(arena: Arena, deed: Deed, who: int) -> str:
     bare, defended = chances(arena, deed, who)
     styles = " and ".join(style for style in STYLES if deed.order.has(style))
     slot, essence = stance.instants(arena, who)[-1], figures.essence(arena.sheets[who])
+    hint = ' ("defend always" or "defend never" stops this question.)' * (arena.fight.round < 3)
     return (
         f"{arena.name(deed.actor)} attacks you{f' ({styles})' * bool(styles)}. Use Active Defence? "
         f"It cuts the chance of a hit from {float(bare):.0%} to {float(defended):.0%}, for 1 of "
-        f"your {essence} Essence and your Phase {slot.phase} Action. "
-        '("defend always" or "defend never" stops this question.)'
+        f"your {essence} Essence and your Phase {slot.phase} Action.{hint}"
     )

@@ -52,7 +52,7 @@ def opening(table: Table[Sheet], attacker: int, typed: str) -> tuple[Arena, Deed
 def begin(table: Table[Sheet], attacker: int, typed: str, dice: Dice) -> Step[Sheet, Fight]:
     arena, deed = opening(table, attacker, typed)
     order, gap = deed.order, count(arena.gap(attacker, deed.order.targets[0]), "yard")
-    arena.tell(attacker, f"opens with {deeds.described(arena, order)}, from {gap}.")
+    arena.tell(attacker, f"prepares {deeds.described(arena, order)}, from {gap} away.")
     if deed.timing == "ambush" and _surprises(arena, deed, dice):
         arena.update(agenda=(deed,))
     else:

@@ -34,6 +34,7 @@ def prospect(
         deeds.vet(arena, deed)
     sheet = arena.sheets[actor]
     fewest = figures.actions_for(figures.initiative(sheet) + 1) + figures.additional_actions(sheet)
+    fewest = max(fewest, deed.order.has("charge") + deed.order.has("impale"))
     sacrificed = (stance.actions_left(arena, actor) or fewest) * deed.order.is_full_round
     return arena, replace(deed, sacrificed=sacrificed)
 

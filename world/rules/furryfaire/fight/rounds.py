@@ -61,7 +61,7 @@ def begin_round(arena: Arena, dice: Dice) -> None:
     phases = "; ".join(f"{arena.name(who)} {phases_text(arena, who)}" for who in order)
     faces: Details = {who: rolled for _, details in rolls for who, rolled in details.items()}
     working = " ".join(working for working, _ in rolls)
-    sentence = f"Round {arena.fight.round}. Phases: {phases}."
+    sentence = f"Round {arena.fight.round}. Phases, highest first: {phases}."
     arena.events.append(Event(None, sentence, working, {"initiative": faces}))
     arena.has_moved_on = True
     for who in order:

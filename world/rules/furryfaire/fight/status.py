@@ -70,7 +70,6 @@ def status(arena: Arena, viewer: int | None, *, screen_reader: bool) -> list[Blo
         return [Heading("The fight is over")]
     whence = "you" if viewer is not None else arena.name(origin)
     blocks: list[Block] = [Heading(f"Round {fight.round}, Phase {fight.phase}")]
-    # Essence is spent in full view, and the chapter makes it part of every exchange.
     rows = [
         (
             *(arena.name(who), arena.fighters[who].side, stance.actions_left(arena, who)),

@@ -70,8 +70,9 @@ def _land(arena: Arena, blow: Blow, throw: Throw, dice: Dice) -> None:
     if throw.successes > blow.threshold:
         _EFFECTS.get(style, _plain)(Hit(arena, blow, throw, dice))
         return
-    how = f"the {style}" if style else blow.arm.label
-    sentence = f"misses {arena.name(blow.target)} with {how.replace('the break', blow.arm.label)}."
+    how = blow.arm.label if style in ("", "break") else f"the {style}"
+    whom = arena.name(blow.target) + f"'s {order.word}" * (style == "break")
+    sentence = f"misses {whom} with {how}."
     arena.tell(blow.deed.actor, sentence, defender=blow.target, attack=throw)
 
 

@@ -9,7 +9,7 @@ from world.text.wording import count
 
 
 def inflict(arena: Arena, who: int, harm: Harm, dice: Dice) -> tuple[str, Throw]:
-    """Words such as "4 Damage, 1 soaked, 3 Wounds", and the Soak roll."""
+    """Words such as "3 Wounds (1 soaked)", and the Soak roll."""
     soak = harm.soak.roll(dice)
     wounds = max(0, harm.damage - soak.successes)
     arena.sheets[who] = health.wounded(arena.sheets[who], wounds)
