@@ -223,7 +223,7 @@ def test_no_edits_finish_an_illegal_sheet_or_make_money():
                 f"skill {chance.choice(skills)}={rank}",
                 f"size {rank}",
                 f"drop {chance.choice(skills)}",
-                f"{chance.choice(('buy', 'sell', 'wield', 'wear', 'remove'))} {chance.choice(things)}",
+                f"{chance.choice(('wield', 'wear', 'remove'))} {chance.choice(things)}",
                 f"{chance.choice(('buy', 'sell'))} {chance.choice(things)}",
                 "done",
             ))  # fmt: skip

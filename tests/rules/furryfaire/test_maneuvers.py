@@ -1,5 +1,6 @@
 """The advanced options. Each scripted roll has as many dice as the chapter's sums give."""
 
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
@@ -22,8 +23,10 @@ from tests.rules.furryfaire.support import (
     table_of,
     text,
 )
+from world.rules.fighting import Fighter
 from world.rules.furryfaire import figures
 from world.rules.furryfaire.fight import blows, odds
+from world.rules.furryfaire.fight.state import Standing
 from world.text.message import Refusal
 
 
@@ -152,6 +155,15 @@ def test_a_grapple_hurts_each_round_until_eased():
     with pytest.raises(Refusal, match="release"):
         bout.act(ANN, "attack")
     assert "helpless" not in bout.act(ANN, "release").status()
+
+
+def test_a_fight_catches_up_when_someone_has_vanished_from_the_table():
+    bout = grappled()
+    bout.table = replace(bout.table, fighters=(bout.table[ANN], Fighter(CY, "Cy", 2, hero())))
+    bout.fight.standings[CY] = Standing(0)
+    assert FIGHTS.policy(bout.fight, bout.table, bout.wait.fighter) == ("pass", "")
+    assert "helpless" not in bout.act(ANN, "pass").status()
+    assert bout.phases(ANN) == [20, 10]
 
 
 def test_the_grappled_act_at_the_chosen_difficulty_or_not_at_all():

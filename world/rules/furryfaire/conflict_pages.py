@@ -250,7 +250,7 @@ CONFLICT_PAGES = (
             f"C Full-Round, with an impaling weapon, and an Additional Success for each Action "
             f"given up. {_CHOSEN}; each success adds 1 Damage, up to that much. You are helpless "
             "until your first Phase of the next Round, and need an Action to free the weapon.",
-            "C With two Actions or more it combines with a charge, losing the Additional Successes.",
+            "C With two Actions or more it can join a charge, losing the Additional Successes.",
             "H Combined, it rolls the weapon's Skill, and the two Damages overlap.",
             "> `attack impale 3`, `attack charge impale 2`, then `extract`.",
         ),

@@ -1,5 +1,6 @@
 """Coming into a fight, and going out of it."""
 
+from collections import Counter
 from dataclasses import replace as changed
 
 from msgspec.structs import replace
@@ -98,7 +99,8 @@ def _gather(arena: Arena, who: int) -> None:
             sheet, item if in_the_way(sheet, place) else replace(item, place=place)
         )
     arena.update(lying=tuple(one for one in arena.fight.lying if one.owner != who))
-    arena.tell(who, f"gets back {series(item.label for item in own)}.")
+    labels = (replace(item, count=number).label for item, number in Counter(own).items())
+    arena.tell(who, f"gets back {series(labels)}.")
 
 
 def leave(arena: Arena, leaver: int, how: Leaving, dice: Dice) -> Step[Sheet, Fight]:

@@ -37,7 +37,9 @@ class FurryFaireFights:
             raise Refusal("The fight is over.")
         if not waiting.is_stale(arena):
             commands.obey(arena, actor, verb, typed)
-        elif verb != "pass":
+        elif verb == "pass":
+            arena.has_moved_on = True
+        else:
             raise Refusal("The fight has to catch up first. Type `pass`, which will cost nothing.")
         return engine.run(arena, dice)
 

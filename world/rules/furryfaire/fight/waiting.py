@@ -13,6 +13,8 @@ def is_stale(arena: Arena) -> bool:
     waiting = arena.fight.waiting
     if waiting is None or not arena.is_able(waiting.fighter):
         return True
+    if arena.standings.keys() != arena.fight.standings.keys():
+        return True
     if not waiting.is_question:
         return not arena[waiting.fighter].actions
     deed = arena.fight.agenda[0]
