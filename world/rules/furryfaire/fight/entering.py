@@ -1,5 +1,6 @@
 """Coming into a fight, and going out of it."""
 
+from collections import Counter
 from dataclasses import replace as changed
 
 from msgspec.structs import replace
@@ -52,7 +53,7 @@ def opening(table: Table[Sheet], attacker: int, typed: str) -> tuple[Arena, Deed
 def begin(table: Table[Sheet], attacker: int, typed: str, dice: Dice) -> Step[Sheet, Fight]:
     arena, deed = opening(table, attacker, typed)
     order, gap = deed.order, count(arena.gap(attacker, deed.order.targets[0]), "yard")
-    arena.tell(attacker, f"opens with {deeds.described(arena, order)}, from {gap}.")
+    arena.tell(attacker, f"prepares {deeds.described(arena, order)}, from {gap} away.")
     if deed.timing == "ambush" and _surprises(arena, deed, dice):
         arena.update(agenda=(deed,))
     else:
@@ -98,7 +99,8 @@ def _gather(arena: Arena, who: int) -> None:
             sheet, item if in_the_way(sheet, place) else replace(item, place=place)
         )
     arena.update(lying=tuple(one for one in arena.fight.lying if one.owner != who))
-    arena.tell(who, f"gets back {series(item.label for item in own)}.")
+    labels = (replace(item, count=number).label for item, number in Counter(own).items())
+    arena.tell(who, f"gets back {series(labels)}.")
 
 
 def leave(arena: Arena, leaver: int, how: Leaving, dice: Dice) -> Step[Sheet, Fight]:
