@@ -53,6 +53,33 @@ def test_a_duel_between_a_telnet_player_and_a_browsers_outlasts_a_crash(server):
     assert any("unhurt" not in player.do("sheet") for player in (mira, tobias))
 
 
+def test_one_character_fights_in_goldwyn_and_then_in_faire_with_two_sheets(server):
+    oda, finn = pair = [enter(server, name, "north") for name in ("Oda", "Finn")]
+    for player in pair:
+        player.do("west")
+    oda.do("attack Finn")
+    finn.do("yes")
+    fight_it_out(oda, finn)
+    in_goldwyn = [player.do("sheet") for player in pair]
+    assert any("unhurt" not in sheet for sheet in in_goldwyn)
+
+    for player in pair:
+        for line in ("no", "goto Faire", "yes"):
+            player.do(line)
+        assert "no sheet here" in player.do("sheet")
+        assert "unhurt" in player.do("sheet pregen")
+    oda.do("attack Finn")
+    finn.do("yes")
+    assert "Phases" in fight_it_out(oda, finn) + oda.do("scene log")
+    in_faire = [player.do("sheet") for player in pair]
+    assert all("Essence" in sheet for sheet in in_faire)
+    assert any("unhurt" not in sheet for sheet in in_faire)
+
+    for player in pair:
+        player.do("goto Goldwyn")
+    assert [player.do("sheet") for player in pair] == in_goldwyn
+
+
 def test_two_on_two(server):
     players = ash, bay, cress, dock = [
         enter(server, name, "north") for name in ("Ash", "Bay", "Cress", "Dock")

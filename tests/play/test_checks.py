@@ -95,3 +95,12 @@ def test_a_public_longname_can_be_looked_up_at_the_pala_mestra(game, keeper, mir
     assert "no public entry" in keeper.do("room go Pala", "longname lookup Mira")
     mira.do("longname public")
     assert "Mira ti'Sabine" in keeper.do("lookup Mira")
+
+
+def test_essence_spent_on_a_check_in_faire_is_gone_until_days_pass(game, keeper, mira):
+    game.roll_freely(1)
+    keeper.do("goto Faire", "yes")
+    assert "4 of 4" in mira.do("goto Faire", "yes", "sheet pregen")
+    assert "3 of 4" in mira.do("check Athletics essence 1", "sheet")
+    keeper.do("gm time 1 day")
+    assert "4 of 4" in mira.do("sheet")

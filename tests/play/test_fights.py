@@ -241,6 +241,7 @@ def test_no_fight_breaks_a_cool_level(game, arena, mira, tobias, level):
             mira.do(chooser.choice(["pass", "pass", "no"]))
             if chooser.random() < 0.1:
                 arena.do("gm harm Mira=40")
+        arena.do("gm harm Mira=40", "gm time 5 minutes")
         spared |= "spared by Cool" in mira.do("scene log")
         mira.do("no")
         assert level == 3 or not condition("Mira").is_dead
@@ -263,7 +264,9 @@ def test_every_verb_has_help(mira):
         assert verb.name in mira.do("help fight")
 
 
-@pytest.mark.parametrize("way", [("goto Goldwyn", "yes", "north", "east", "east")])
+@pytest.mark.parametrize(
+    "way", [("goto Goldwyn", "yes", "north", "east", "east"), ("goto Faire", "yes", "north")]
+)
 def test_a_lone_newcomer_spars_with_no_lasting_harm(game, mira, tobias, way):
     game.roll_freely(1)
     assert "practice bout" in mira.do(*way)

@@ -13,6 +13,7 @@ from world.play import (
     lookup,
     mortality,
     sheets,
+    stays,
     systems,
     things,
     timestops,
@@ -170,6 +171,8 @@ class Bout:
             self._release(pk)
         self.record.change(is_over=True)
         self.room.fight = None
+        # Anyone left bleeding has a whole round of poses before they lose more.
+        entries.ensure_scene(self.room).change(minute_began=stays.latest_entry_id())
         timestops.fight_ended(self.room, self.record)
 
     def _minders(self, body: Body) -> list[Character]:

@@ -104,5 +104,7 @@ def pass_time(room: Room, span: timedelta) -> None:
         state = opened.condition
         if state.is_bleeding:
             raise Refusal("{} is bleeding, and has minutes, not days.", opened.character.name)
-        if state.is_hurt and not state.is_dead:
-            apply(opened, opened.system.pass_days(opened.sheet, str(span.days)))
+        if not state.is_dead:
+            rested = opened.system.pass_days(opened.sheet, str(span.days))
+            if rested.sheet != opened.sheet:
+                apply(opened, rested)

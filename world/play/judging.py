@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from world.play import (
     acts,
+    chance,
     clock,
     entries,
     fights,
@@ -79,7 +80,7 @@ def harm(gm: Character, character: Character, typed: str) -> None:
     opened = sheets.of_one_here(character, gm)
     if not links.is_connected(character):
         raise Refusal("Nobody is harmed while their link is down.")
-    outcome = opened.system.harm(opened.sheet, typed, clock.now().date())
+    outcome = opened.system.harm(opened.sheet, typed, clock.now().date(), chance.dice)
     acts.note_in(gm.room, gm, f"dealt damage to {character.name} ({typed})")
     health.apply(opened, outcome)
     fights.resettle(character)

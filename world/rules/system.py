@@ -160,8 +160,8 @@ class Health[S](Protocol):
     def pass_minute(self, sheet: S) -> Outcome[S]:
         """A minute of story time: the bleeding bleed, and the stunned come around."""
 
-    def harm(self, sheet: S, typed: str, today: date) -> Outcome[S]:
-        """Damage through armor, such as "5" or "5 energy"."""
+    def harm(self, sheet: S, typed: str, today: date, dice: Dice) -> Outcome[S]:
+        """Damage through armor, such as "5" or "5 energy". The dice are for any saving roll."""
 
     def treat(
         self, healer: S, patient: S | None, typed: str, today: date, dice: Dice

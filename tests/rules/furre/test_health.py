@@ -11,7 +11,7 @@ TOMORROW = TODAY + timedelta(days=1)
 
 
 def hurt(damage, *changes):
-    return FURRE.harm(hero(*changes), str(damage), TODAY).sheet
+    return FURRE.harm(hero(*changes), str(damage), TODAY, dice()).sheet
 
 
 @pytest.mark.parametrize(
@@ -34,17 +34,17 @@ def test_exactly_half_is_no_knockout():
 
 def test_damage_goes_through_armor_of_its_kind():
     sheet = hero("add Studded", then=["wear Studded"])
-    assert hit_points(FURRE.harm(sheet, "6", TODAY).sheet) == 9
-    assert hit_points(FURRE.harm(sheet, "6 energy", TODAY).sheet) == 8
-    assert FURRE.harm(sheet, "1 physical", TODAY).sheet == sheet
+    assert hit_points(FURRE.harm(sheet, "6", TODAY, dice()).sheet) == 9
+    assert hit_points(FURRE.harm(sheet, "6 energy", TODAY, dice()).sheet) == 8
+    assert FURRE.harm(sheet, "1 physical", TODAY, dice()).sheet == sheet
     for typed in ("", "-5", "0", "101", "lots", "5 psychic"):
         with pytest.raises(Refusal):
-            FURRE.harm(sheet, typed, TODAY)
+            FURRE.harm(sheet, typed, TODAY, dice())
 
 
 def test_the_dice_never_mark_a_sheet_dead():
-    assert not FURRE.harm(hero(), "25", TODAY).is_fatal
-    for outcome in (FURRE.harm(hero(), "26", TODAY), FURRE.pass_minute(hurt(25))):
+    assert not FURRE.harm(hero(), "25", TODAY, dice()).is_fatal
+    for outcome in (FURRE.harm(hero(), "26", TODAY, dice()), FURRE.pass_minute(hurt(25))):
         assert outcome.is_fatal
         assert not FURRE.condition(outcome.sheet).is_dead
 
@@ -76,7 +76,7 @@ def test_rest_counts_each_day_once():
     assert FURRE.rest(hurt(6), TODAY - timedelta(days=9)) == hurt(6)
     mended = FURRE.rest(hurt(2), later)
     assert mended == hero()
-    again = FURRE.harm(mended, "4", later + timedelta(days=30)).sheet
+    again = FURRE.harm(mended, "4", later + timedelta(days=30), dice()).sheet
     assert hit_points(FURRE.rest(again, later + timedelta(days=30))) == 9
 
 

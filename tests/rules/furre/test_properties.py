@@ -210,7 +210,7 @@ def test_any_words_are_either_understood_or_refused(words, gap):
         lambda: FURRE.pass_days(fit, typed),
         lambda: FURRE.check(fit, typed, die) and None,
         lambda: FURRE.steal(fit, fit, typed, die) and None,
-        lambda: FURRE.harm(fit, typed, TODAY),
+        lambda: FURRE.harm(fit, typed, TODAY, die),
         lambda: FURRE.drink(fit, typed, TODAY, die),
         lambda: FURRE.apply_raise(fit, typed, Decimal(9)),
         lambda: FURRE.shop(typed) and FURRE.rules(typed) and None,

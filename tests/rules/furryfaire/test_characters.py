@@ -28,9 +28,9 @@ def later(days):
     return TODAY + timedelta(days)
 
 
-def harmed(sheet, *blows):
+def harmed(sheet, *blows, save=()):
     for blow in blows:
-        sheet = RULES.harm(sheet, blow, TODAY).sheet
+        sheet = RULES.harm(sheet, blow, TODAY, Script(*save)).sheet
     return sheet
 
 
@@ -134,12 +134,12 @@ def test_a_day_brings_back_one_of_everything():
     ],
 )
 def test_an_attribute_at_zero_saves_with_its_normal_value(blow, word):
-    sheet, size = harmed(hero(), blow), int(blow[0])
-    passed = RULES.check(sheet, "death save", Script(*roll(size, 1))).sheet
+    size = int(blow[0])
+    passed = harmed(hero(), blow, save=roll(size, 1))
     assert word in RULES.condition(passed).words
     assert not RULES.condition(passed).is_awake
     assert RULES.condition(RULES.rest(RULES.rest(passed, TODAY), later(1))).is_awake
-    failed = RULES.pass_minute(RULES.check(sheet, "death save", Script(*roll(size))).sheet)
+    failed = RULES.pass_minute(harmed(hero(), blow, save=roll(size)))
     assert failed.is_fatal
     assert not RULES.condition(failed.sheet).is_dead
     assert not RULES.condition(RULES.spare(failed.sheet)).is_bleeding
@@ -162,7 +162,7 @@ def test_a_herbalist_uses_up_a_poultice():
 
 
 def test_each_failed_try_at_saving_the_dying_takes_a_round():
-    dying = RULES.check(harmed(hero(), "9"), "death save", Script(*roll(4, 1))).sheet
+    dying = harmed(hero(), "9", save=roll(4, 1))
     first = RULES.treat(hero(), dying, "", TODAY, Script(*roll(3))).patient
     assert not first.is_fatal
     assert RULES.treat(hero(), first.sheet, "", TODAY, Script(*roll(3))).patient.is_fatal
@@ -197,7 +197,7 @@ def test_ready_made_sheets_are_armed_fit_the_screen_and_round_trip(name):
     assert figures.held_weapon(sheet)
     assert figures.worn(sheet)
     assert max(map(len, draw(RULES.show(sheet, name), Screen()))) <= 78
-    hurt = harmed(sheet, "1 Social", "40")
+    hurt = harmed(sheet, "1 Social", "40", save=[1] * 10)
     assert RULES.load(json.loads(json.dumps(RULES.dump(hurt)))) == hurt
 
 

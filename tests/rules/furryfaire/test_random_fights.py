@@ -130,7 +130,7 @@ class Brawl(Bout):
             self.play("settle")
         elif luck < 0.08 and not anyone.sheet.body.is_dead:
             harm = chance.choice(("6", "2 Mental", "9 essence"))
-            self.change(anyone.id, sheet=RULES.harm(anyone.sheet, harm, TODAY).sheet)
+            self.change(anyone.id, sheet=RULES.harm(anyone.sheet, harm, TODAY, self.dice).sheet)
             self.play("settle")
         elif luck < 0.11:
             self.play("skip", wait.fighter)

@@ -10,6 +10,7 @@ from tests.rules.furryfaire.support import (
     INITIATIVE,
     RULES,
     Bout,
+    Script,
     do,
     duel,
     hero,
@@ -195,13 +196,12 @@ def test_the_fallen_cannot_be_finished_off_at_cool_one_or_bleed_while_away():
     assert not next_round(bout).step.fatal
 
 
-def test_a_save_owed_to_a_gms_harm_is_rolled_on_catching_up():
+def test_a_gms_harm_is_caught_up_with():
     bout = duel(swordsman(), hero(), "Bo", MISS)
-    bout.change(BO, sheet=RULES.harm(hero(), "3 Mental", bout.table.today).sheet)
-    assert (
-        bout.call("settle", dice=roll(3, 1)).said
-        == "Bo passes a Mental Death Save, and is catatonic."
-    )
+    harm = RULES.harm(hero(), "3 Mental", bout.table.today, Script(*roll(3, 1)))
+    assert "passes a Mental Death Save, and is catatonic." in harm.sentence
+    bout.change(BO, sheet=harm.sheet)
+    assert FIGHTS.is_over(bout.call("settle").step.fight, bout.table)
 
 
 def test_a_newcomer_takes_the_phases_still_to_come():

@@ -22,7 +22,9 @@ class Record(models.Model):
         """Save a new row without building its SQL anew, which was 40% of the cost of a pose."""
         database = connections[DEFAULT_DB_ALIAS]
         sql, fields = _insertion(type(self))
-        values = [field.get_db_prep_save(getattr(self, field.attname), database) for field in fields]
+        values = [
+            field.get_db_prep_save(getattr(self, field.attname), database) for field in fields
+        ]
         with database.cursor() as cursor:
             cursor.execute(sql, values)
             (self.pk,) = cursor.fetchone()

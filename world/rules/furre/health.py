@@ -4,6 +4,7 @@ from datetime import date
 
 from msgspec.structs import replace
 
+from world.rules.dice import Dice
 from world.rules.furre.figures import hit_points, is_heavily_injured, max_hit_points, total_armor
 from world.rules.furre.sheet import Sheet, require_theirs_finished
 from world.rules.furre.tables import DamageKind, through_armor
@@ -137,7 +138,7 @@ def strike(sheet: Sheet, damage: int, kind: DamageKind) -> Outcome[Sheet]:
     return decline(after, words + f" ({through} through armor {armor})" * bool(armor), details)
 
 
-def harm(sheet: Sheet, typed: str, today: date) -> Outcome[Sheet]:
+def harm(sheet: Sheet, typed: str, today: date, dice: Dice) -> Outcome[Sheet]:
     amount, word = first_word(typed)
     damage = number(amount, "Damage", 1, LARGEST_BLOW)
     kind = pick(word.lower().removesuffix("damage") or "physical", _KINDS, lambda kind: [kind])

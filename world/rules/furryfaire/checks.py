@@ -30,15 +30,9 @@ _STANCES = {"resist": "resist", "relent": "relent", "relenting": "relent"} | dic
 )
 
 
-def _is_death_save(typed: str) -> bool:
-    return name_key(typed) in ("deathsave", "death", "save")
-
-
 def check_wording(typed: str) -> str:
     """It also tidies the words of one who is answering an opposed check."""
     key, (word, rest) = name_key(typed), first_word(typed)
-    if _is_death_save(typed):
-        return "Death Save"
     if word == "repair":
         return f"repair {belongings.gear_named(rest).name}"
     return _STANCES.get(key) or _TRAITS.get(key) or read_task(typed).wording
@@ -62,22 +56,12 @@ def _rolled(sheet: Sheet, task: Task, pool: Pool, dice: Dice) -> tuple[Check[She
 
 
 def check(sheet: Sheet, typed: str, dice: Dice) -> Check[Sheet]:
-    if _is_death_save(typed):
-        return _death_save(sheet, dice)
     figures.require_able(sheet)
     word, rest = first_word(typed)
     if word == "repair":
         return _repair(sheet, rest, dice)
     task = read_task(typed, sheet)
     return _rolled(sheet, task, pool_for(sheet, task), dice)[0]
-
-
-def _death_save(sheet: Sheet, dice: Dice) -> Check[Sheet]:
-    if not sheet.body.saves_owed:
-        raise Refusal("You owe no Death Save. See `rules death saves`.")
-    after, sentence, throw = health.roll_save(sheet, dice)
-    told = _told("Death Save", throw, after)
-    return changed(told, sentence=f"{sentence} Death Save ({throw.pool.sums}): {throw.fall}.")
 
 
 def _repair(sheet: Sheet, typed: str, dice: Dice) -> Check[Sheet]:

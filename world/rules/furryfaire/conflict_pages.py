@@ -122,7 +122,7 @@ CONFLICT_PAGES = (
             "H With no successes, you have until the Round ends. A new Wound means a new Save, "
             "which can only shorten the time. Outside a fight, a round of poses is a minute, which "
             "is ten Rounds. Your Cool level decides whether you really die.",
-            "> A fight rolls it for you. Otherwise, `check death save`. To help: `heal NAME`.",
+            "> The game rolls it for you. To help: `heal NAME`.",
         ),
     ),
     Page(

@@ -178,8 +178,6 @@ def is_awake(sheet: Sheet) -> bool:
 def require_awake(sheet: Sheet) -> None:
     if sheet.body.is_dead:
         raise Refusal("Your character is dead in this Continuity. Only a GM can undo that.")
-    if sheet.body.saves_owed:
-        raise Refusal("Your character is down, and owes a Death Save. Type `check death save`.")
     if not is_awake(sheet):
         raise Refusal("Your character is senseless. Type `rules healing` to see what helps.")
 

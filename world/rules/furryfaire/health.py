@@ -188,14 +188,12 @@ def pass_minute(sheet: Sheet) -> Outcome[Sheet]:
     body = sheet.body
     if body.rounds_left is not None:
         return pass_rounds(sheet, ROUNDS_A_MINUTE)
-    if body.saves_owed:
-        return Outcome(sheet, "still owes a Death Save: check death save.")
     after = with_body(sheet, minutes_out=max(0, body.minutes_out - 1))
     return Outcome(after, "comes around." * bool(body.minutes_out and figures.is_awake(after)))
 
 
-def harm(sheet: Sheet, typed: str, today: date) -> Outcome[Sheet]:
-    """No dice come with this, so the Wounds are final, and any Death Save is left owing."""
+def harm(sheet: Sheet, typed: str, today: date, dice: Dice) -> Outcome[Sheet]:
+    """A GM's Wounds are past any Soak."""
     amount, word = first_word(typed)
     points = number(amount, "Damage", 1, LARGEST_BLOW)
     kind = find(word or "Wounds", _HARMS, "kind of harm", "rules trait damage")
@@ -212,8 +210,10 @@ def harm(sheet: Sheet, typed: str, today: date) -> Outcome[Sheet]:
     else:
         after, words = wounded(sheet, points), f"takes {count(points, 'Wound')}"
     if after.body.saves_owed:
-        words += ", and owes a Death Save: check death save"
-    elif after.body.wounds > sheet.body.wounds:
+        after, fate, throw = roll_save(after, dice)
+        told = f"{words}, and {fate} Death Save ({throw.pool.sums}): {throw.fall}."
+        return Outcome(rest(after, today), told, details=details | throw.details)
+    if after.body.wounds > sheet.body.wounds:
         words += f", and is {condition(after).words}"
     return Outcome(rest(after, today), f"{words}.", details=details)
 

@@ -38,8 +38,6 @@ def _essentials(sheet: Sheet) -> Iterator[tuple[str, str]]:
     yield "Skills", skills_text(sheet)
     state = health.condition(sheet).words
     yield "Health", f"{figures.health(sheet)} of {figures.max_health(sheet)}, {state}"
-    if sheet.body.saves_owed:
-        yield "Death Save", "Owed. Type: check death save"
     yield "Essence", f"{figures.essence(sheet)} of {figures.max_essence(sheet)}"
     for trait in ("Defence", "Resolve", "Resistance"):
         skill = figures.active_skill(sheet, trait)
