@@ -25,7 +25,7 @@ class Gm(Command):
 
     def run(self) -> None:
         gm.room_in_charge_of(self.me)
-        raise Refusal("See `help gm` for what a GM can do.")
+        raise Refusal("See `help gm` for what a GM can do, and `requests` for what waits on one.")
 
 
 class Strike(Gm):

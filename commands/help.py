@@ -39,11 +39,12 @@ _HABITS = {
     **dict.fromkeys(("log", "logs"), "scene"),
     "name": "room",
     "open": "link",
+    "repair": "buy",
     "pot": "order",
     "public": "pub",
     "r": "reply",
     "y": "yes",
-    **dict.fromkeys(("combat", "kill", "punch", "kick"), "attack"),
+    **dict.fromkeys(("combat", "kill", "punch", "kick", "shoot", "throw", "grapple"), "attack"),
 }
 
 
@@ -122,6 +123,8 @@ class NoSuchCommand(Command):
         word = self.args.split()[0].lstrip("+@").lower()[:30]
         if word in _fight_verbs(self.session):
             raise Refusal("That is for a fight, and you are not in one. See `help fight`.")
+        if self.me.fighting and _HABITS.get(word) == "attack":
+            raise Refusal("That goes by `attack NAME [with WEAPON] [MANEUVER]`. See `help attack`.")
         if word in _HABITS:
             raise Refusal("That is not a command here. See `help {}`.", _HABITS[word])
         if places := doors.known_dreams(self.me, key=name_key(self.args)):

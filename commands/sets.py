@@ -34,13 +34,14 @@ _BEFORE_LOGIN = (arriving.Create, arriving.Connect, arriving.Welcome)
 
 
 def commands_in(*modules: ModuleType) -> list[type[Command]]:
-    """Each class in these modules that has a key of its own."""
+    """Each public class in these modules that has a key."""
     return [
         each
         for module in modules
         for each in vars(module).values()
         if isinstance(each, type) and issubclass(each, Command)
         if each.__module__ == module.__name__ and each.key != Command.key
+        if not each.__name__.startswith("_")
     ]
 
 

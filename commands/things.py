@@ -76,6 +76,8 @@ class Give(_ThingCommand):
     def run(self) -> None:
         if "=" not in self.args and _TO.search(self.args):
             thing, name = _TO.split(self.args, maxsplit=1)
+        elif "=" not in self.args and " " in self.args:
+            name, thing = self.args.split(maxsplit=1)
         else:
             name, thing = self.pair()
         things.give(self.me, self.someone(name), thing)

@@ -80,6 +80,7 @@ def test_silence_never_kills_and_nor_does_a_level_not_accepted(game, keeper, mir
 def test_death_holds_in_one_continuity_and_only_its_gm_undoes_it(game, keeper, mira, tobias):
     keeper.do("channel new Goldwyn=Watch", "gm harm Mira=99")
     assert "unconscious or dead" in mira.do("yes", "channel Watch=Boo.")
+    assert "Mira is dead" in mira.do("say Boo.")
     assert "needs a GM" in mira.do("sheet pregen")
     assert "Only a GM" in tobias.do("group new Rivals", "gm revive Mira")
     assert "dead" not in keeper.do("gm adjust Mira=hp=15", "look Tobias").split("== Tobias")[1]

@@ -1,9 +1,7 @@
 """Every building and moderation command, tried by every role in one sealed Dream."""
 
 import pytest
-from django.db import connection, transaction
-
-from world.play import lookup
+from django.db import connection
 
 ROLES = ("stranger", "guest", "sharer", "owner", "gm", "other_gm", "staff", "leader")
 BUILDERS = {"sharer", "owner"}
@@ -139,12 +137,10 @@ def cast(game):
 
 def tried(player, *lines):
     """What was shown and whether anything was stored, leaving the game as it was."""
-    with transaction.atomic():
+    with player.game.undone():
         tables = _contents()
         shown = player.do(*lines)
         has_changed = _contents() != tables
-        transaction.set_rollback(True)
-    lookup.forget()
     return shown, has_changed
 
 

@@ -46,6 +46,9 @@ def test_a_sheet_belongs_to_its_continuity(mira):
 
 
 def test_a_secret_nature_needs_approval_and_stays_secret(keeper, mira, tobias):
+    keeper.do("group set Goldwyn sheets=public")
+    for player in (mira, tobias):
+        player.do("yes")
     assert "approval" in mira.make_sheet("take Mage", "take Mindslave")
     assert "with the GMs" in mira.do("buy Sword")
     assert "no finished sheet" in tobias.do("sheet Mira")
@@ -58,8 +61,8 @@ def test_a_secret_nature_needs_approval_and_stays_secret(keeper, mira, tobias):
     assert "Mage" not in tobias.do("sheet Mira", "look Mira", "requests", "request 2")
 
 
-def test_a_charter_can_require_approval_and_hide_sheets(keeper, mira, tobias):
-    keeper.do("group set Goldwyn approval=yes sheets=private")
+def test_a_charter_can_require_approval_and_sheets_start_private(keeper, mira, tobias):
+    keeper.do("group set Goldwyn approval=yes")
     assert "needs a GM's approval" in mira.do("yes", "sheet pregen")
     assert "[Check]" not in mira.do("check PHYS")
     assert "Your sheet so far" in mira.do("request withdraw 1", "sheet")

@@ -5,9 +5,11 @@ Time and the dice are in the test's hands.
 
 import itertools
 import random
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 import evennia
+from django.db.transaction import atomic, set_rollback
 from evennia.server.session import Session as PortalSession
 
 from commands.intake import take_line
@@ -19,7 +21,7 @@ from world.text.terminal import Screen, draw
 
 class Player:
     def __init__(self, game, sessid, address):
-        self._game, self._lines, self.screen = game, [], Screen()
+        self.game, self._lines, self.screen = game, [], Screen()
         self.sessid, self.address = sessid, address
 
     def open(self):
@@ -46,7 +48,7 @@ class Player:
 
     def do(self, *lines):
         """What the lines show their writer. What others heard before them is forgotten."""
-        for player in self._game.players.values():
+        for player in self.game.players.values():
             player.heard()
         for line in lines:
             take_line(self.session, line)
@@ -117,6 +119,14 @@ class Game:
         staff.appoint(name, is_staff=True)
         player.do(*then)
         return player
+
+    @contextmanager
+    def undone(self):
+        """Whatever is stored meanwhile is taken back."""
+        with atomic():
+            yield
+            set_rollback(True)
+        lookup.forget()
 
     def restart(self):
         """As after a crash: no hook has run, and only the database is left."""

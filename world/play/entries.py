@@ -38,7 +38,12 @@ def add(
         muting.check(author)
     is_ic = room.is_ic and kind in STORY
     present = room.characters
-    if is_ic and (masks := strangers.masks(room, filter(None, (author, *naming)))):
+    # Time is passed by a GM as such, not by their character.
+    if (
+        is_ic
+        and kind != Kind.TIME
+        and (masks := strangers.masks(room, filter(None, (author, *naming))))
+    ):
         details = (details or {}) | {"masks": masks}
     if is_ic:
         # A whisper opens its scene quietly, or the room would learn that there was one.

@@ -38,9 +38,7 @@ def introduce(character: Character, listeners: list[Character]) -> None:
         if not strangers.knows(one, group.pk, character.id)
     ]
     if not new:
-        raise Refusal(
-            "There is nobody{} who does not know your name.", " of those" if listeners else " here"
-        )
+        raise Refusal("{} your name already.", "They know" if listeners else "Everyone here knows")
     for one in new:
         label = strangers.as_subject(one, character)
         Introduction.objects.create(group=group, knower_id=one.id, known_id=character.id)

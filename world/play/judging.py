@@ -47,7 +47,10 @@ def gms_in(room: Room) -> list[Character]:
 def check_judge(room: Room, parties: Iterable[Character]) -> None:
     group = room.dream.group
     if group and group.terms.needs_judge and not set(gms_in(room)) - set(parties):
-        raise Refusal("The Charter of {} needs a Judge here for that: any other GM.", group.name)
+        raise Refusal(
+            "The Charter of {} needs a Judge for that: a GM who is here, and not involved.",
+            group.name,
+        )
 
 
 def _record(gm: Character, character: Character, text: str) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from world.play import links, membership, requests, sheets, systems
+from world.play import links, membership, requests, sheets, strangers, systems
 from world.play.sheets import OpenSheet
 from world.text.message import Block, Refusal, notice
 from world.text.wording import series
@@ -63,6 +63,8 @@ def _put_in_play(opened: OpenSheet, finished: Any, shown: Sequence[Block]) -> No
     if not reasons:
         opened.save(finished)
         links.tell(character, *shown)
+        if not system.glance(finished):
+            links.tell(character, notice("You hold and wear nothing yet: see `wield` and `wear`."))
         return
     opened.record.submitted = system.dump(finished)
     opened.save(opened.sheet)
@@ -79,8 +81,9 @@ def show(viewer: Character, character: Character) -> Sequence[Block]:
     assert group
     if character != viewer and not membership.is_gm(viewer, group):
         if group.terms.sheets == "private":
-            raise Refusal("The Charter of {} keeps sheets private.", group.name)
-        return system.show_public(sheets.finished_of(character, group).sheet, character.name)
+            raise Refusal("The Charter of {} keeps sheets private. Try `look`.", group.name)
+        name = strangers.as_subject(viewer, character)
+        return system.show_public(sheets.finished_of(character, group).sheet, name)
     opened = sheets.own(viewer) if character == viewer else sheets.find(character, group)
     if opened is None:
         raise Refusal("{} has no sheet in this Continuity.", character.name)

@@ -9,6 +9,7 @@ from world.play import clock, systems
 from world.records.models import Group, SheetRecord
 from world.rules.results import Condition
 from world.text.message import Refusal
+from world.text.wording import opening
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
@@ -157,4 +158,4 @@ def at_a_glance(character: Character) -> list[str]:
         return []
     state = opened.condition
     looks = f"Condition: {state.words}." if state.is_hurt or not state.is_awake else ""
-    return [opened.system.glance(opened.sheet), looks]
+    return [opening(opened.system.glance(opened.sheet)), looks]

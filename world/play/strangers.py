@@ -10,6 +10,7 @@ from world.play import links, lookup, membership
 from world.records.models import Group
 from world.text.message import notice
 from world.text.names import name_key, pick, spellings
+from world.text.wording import opening
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
@@ -34,10 +35,6 @@ def known_as(viewer: Character, character: Character, room: Room | None = None) 
     if group is None or knows(viewer, group.pk, character.id):
         return character.name
     return short_description(character, group)
-
-
-def opening(label: str) -> str:
-    return label[:1].upper() + label[1:]
 
 
 def as_subject(viewer: Character, character: Character, room: Room | None = None) -> str:

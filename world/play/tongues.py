@@ -29,6 +29,10 @@ def details_for(author: Character, utterance: Utterance, typed: str = "") -> dic
     language = (
         system.language(typed) if typed else system.own_language(mine.sheet) if mine else common
     )
+    if mine and not mine.condition.is_awake:
+        raise Refusal(
+            "{} is {}. You can still pose, or use `ooc`.", author.name, mine.condition.words
+        )
     if mine:
         system.require(mine.sheet, "write" if is_written else "speak", language.key)
 

@@ -10,7 +10,7 @@ from world.play import strangers
 from world.records.models import Entry
 from world.text.message import Post, Span, written
 from world.text.speech import Form, Utterance, narrate, without_dialogue
-from world.text.wording import series
+from world.text.wording import opening, series
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
@@ -119,7 +119,7 @@ def _speech(entry: Entry, lens: Lens, author: str, verb: str) -> tuple[Span, ...
 
 def _spans(entry: Entry, lens: Lens) -> tuple[Span, ...]:
     labels, author = _labels(entry, lens), entry.author_name
-    author = strangers.opening(labels[author]) if author in labels else author
+    author = opening(labels[author]) if author in labels else author
     marked = () if entry.is_ic or entry.kind in _NOT_STORY else OOC_TAG
     match entry.kind:
         case Kind.SPEECH:

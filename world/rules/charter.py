@@ -45,7 +45,7 @@ class Terms(Struct, frozen=True):
     injury_needs_consent: bool = True
     captivity_needs_consent: bool = True
     names: str = "open"
-    sheets: str = "public"
+    sheets: str = "private"
     sheets_need_approval: bool = False
     # What the rule system lets a Group choose.
     options: dict[str, str] = {}
@@ -172,7 +172,9 @@ def _ooc_talk(most: int | None) -> str:
 
 
 def _sheets(terms: Terms) -> str:
-    seen = "Others see what is plain, never a secret." if terms.sheets == "public" else "Private."
+    seen = "Private, but for GMs."
+    if terms.sheets == "public":
+        seen = "Others see your Attributes and skills, but never a secret nature."
     return seen + " A GM approves each." * terms.sheets_need_approval
 
 

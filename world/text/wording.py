@@ -11,6 +11,11 @@ def series(items: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
+def opening(words: str) -> str:
+    """With a capital, as at the start of a sentence."""
+    return words[:1].upper() + words[1:]
+
+
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

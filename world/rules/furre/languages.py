@@ -30,6 +30,8 @@ def _obstacle(sheet: Sheet, use: LanguageUse, key: str) -> Refusal | None:
     if is_written and "illiterate" in sheet.traits:
         return Refusal("Your character is Illiterate, and cannot {}.", use)
     known = build.levels(sheet)
+    if is_written and key not in known and f"{key}_script" in known:
+        return Refusal("You know {} as a script only: name it as `{} script`.", *[wanted.name] * 2)
     if key not in known:
         return Refusal("Your character does not know {}. `sheet` lists what they do.", wanted.name)
     if is_written and wanted.kind == "language" and script_of(key) not in known:

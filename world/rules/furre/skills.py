@@ -38,6 +38,7 @@ class Skill:
 
 
 _ALIASES = {
+    "Blades": ("Swords", "Knives"),
     "Shield Use": ("Shield",),
     "Fisticuffs": ("Punch",),
     "Kickfighting": ("Kick",),

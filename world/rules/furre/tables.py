@@ -28,7 +28,7 @@ class AttributeEntry:
 
 
 ATTRIBUTE_ENTRIES = (
-    AttributeEntry("PHYS", ("PHYS", "Physique", "PHY"), "muscle, stamina and health"),
+    AttributeEntry("PHYS", ("PHYS", "Physique", "PHY", "STR"), "muscle, stamina and health"),
     AttributeEntry("DEFT", ("DEFT", "Deftness", "DEX", "DEF"), "agility, speed and sure hands"),
     AttributeEntry("INTL", ("INTL", "Intellect", "INT"), "wits, instinct and learning"),
     AttributeEntry("WILL", ("WILL", "Willpower"), "nerve, empathy, charm and looks"),

@@ -188,7 +188,11 @@ def _stick(bout: Bout, aim: Aim, sufferer: int) -> None:
     assert item
     depth, working = wounds.roll_on(bout, aim.damage)
     ground.let_fall(bout, sufferer, item, stuck=depth)
-    bout.tell(sufferer, f"gets {item.label} stuck fast.", f"To free it, a PHYS roll of {working}.")
+    bout.tell(
+        sufferer,
+        f"gets {item.label} stuck fast.",
+        f"To free it, a PHYS roll must reach its damage, {working}.",
+    )
 
 
 def _stagger(bout: Bout, aim: Aim, sufferer: int) -> None:

@@ -66,7 +66,7 @@ def _about(bout: Bout, fighter: int, viewer: int | None, origin: int) -> Iterato
     is_to_come = any(slot.fighter == fighter for slot in bout.fight.upcoming)
     if fighter not in bout.fight.order:
         yield "starts next Round"
-    elif not (is_to_come or bout.is_turn_of(fighter)):
+    elif stance.held_since is None and not (is_to_come or bout.is_turn_of(fighter)):
         yield "has had their Turn" if fighter != viewer else "Turn taken"
     elif stance.declared and bout.is_awake(fighter):
         yield f"declared: {describing.gist(bout, stance.declared, viewer)}"
