@@ -39,6 +39,8 @@ _HABITS = {
     **dict.fromkeys(("log", "logs"), "scene"),
     "name": "room",
     "open": "link",
+    "relent": "resist",
+    **dict.fromkeys(("furre", "furryfaire"), "rules"),
     "repair": "buy",
     "pot": "order",
     "public": "pub",

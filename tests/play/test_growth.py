@@ -47,9 +47,9 @@ def test_awards_are_spent_one_step_at_a_time(keeper, mira):
         assert "1, 2 or 3" in keeper.do(f"gm award Mira={bad}")
     keeper.do("gm award Mira=3 for the rescue", "gm award Mira=2")
     # Blades is a Vocation, at +2, so +3 costs 4.
-    assert "You have 1 left" in mira.do("raise Blades")
+    assert "leaves 1." in mira.do("raise Blades")
     assert "costs 5" in mira.do("raise Blades")
-    assert "You have 0 left" in mira.do("raise Stealth")
+    assert "leaves 0." in mira.do("raise Stealth")
     ledger = mira.do("xp")
     assert ledger.startswith("Experience: 0\n")
     assert "for the rescue" in ledger

@@ -90,3 +90,12 @@ def test_death_holds_in_one_continuity_and_only_its_gm_undoes_it(game, keeper, m
     keeper.do("gm revive Mira")
     assert "dead" not in mira.do("goto Goldwyn", "sheet")
     assert "brought Mira back to life" in mira.do("acts")
+
+
+@pytest.mark.parametrize("faces", [[1] * 4, [9, 9, 1, 1]])
+def test_in_faire_a_death_save_runs_out_however_it_fell(game, keeper, mira, faces):
+    keeper.do("goto Faire", "yes")
+    mira.do("goto Faire", "yes", "sheet pregen")
+    game.load_dice(*faces)
+    keeper.do("gm harm Mira=12", "gm time 1 minute")
+    assert "Does Mira die?" in mira.heard()

@@ -41,7 +41,7 @@ def challenge(character: Character, typed: str, rival: Character, theirs: str) -
     question = (
         f"{character.name} calls for an opposed check: {mine}"
         f"{f', against your {theirs}' if theirs else ''}. "
-        "Will you roll? (Or answer with a skill of your own choosing: resist SKILL.)"
+        "Will you meet it? (For other ways to answer, see: help resist.)"
     )
     _OPPOSING.ask(rival, character.id, question, by=character, mine=mine, theirs=theirs)
     links.tell(character, notice("You ask {} for an opposed check.", rival.name))

@@ -14,6 +14,7 @@ from world.play import (
     mortality,
     sheets,
     stays,
+    strangers,
     systems,
     things,
     timestops,
@@ -192,6 +193,8 @@ class Bout:
                 combatant.change(prompted=serial)
                 if body.character:
                     _CHOOSING.withdraw(self.record.pk, body.character)
+            if is_new and wait and wait.question and body.character:
+                strangers.tell_of(body.character, self.room, self.players, "has a choice to make")
             for minder in self._minders(body) if wait else ():
                 if is_new or minder == again_for:
                     self._put(body, minder)

@@ -118,5 +118,6 @@ def spend(character: Character, typed: str) -> None:
     enter(character, opened.group, -raised.cost, raised.label)
     cost, left = points(raised.cost), points(held - raised.cost)
     links.tell(
-        character, notice("You raise {}, for {}. You have {} left.", raised.label, cost, left)
+        character,
+        notice("You raise {}. That takes {} experience, and leaves {}.", raised.label, cost, left),
     )

@@ -70,7 +70,7 @@ def _laid_low(room: Room) -> list[OpenSheet]:
 def _pass_minute(opened: OpenSheet) -> bool:
     """Whether it changed anything."""
     outcome = opened.system.pass_minute(opened.sheet)
-    has_changed = bool(outcome.sheet != opened.sheet)
+    has_changed = outcome.is_fatal or bool(outcome.sheet != opened.sheet)
     if has_changed:
         apply(opened, outcome)
     return has_changed

@@ -260,3 +260,12 @@ def test_odds_agree_with_playing_out_every_roll(typed):
         hits += chance * ("misses" not in after.said)
         wounds += chance * after.wounds(BO)
     assert (hits, wounds) == (blows.chance_to_hit(blow), blows.expected_damage(arena, blow))
+
+
+@pytest.mark.parametrize("ending", [("leave", ANN, "flee"), ("leave", BO, "yield"), ("finish",)])
+def test_a_caught_weapon_goes_back_when_either_leaves_or_the_fight_ends(ending):
+    ann = hero("Flexible 7", gear=["Chain"])
+    bout = duel(ann, armed(), "disarm mental catch", roll(3 + 7 + 2 - 3 - 2, 1), roll(6))
+    assert [item.key for item in bout.sheet(BO).items] == []
+    after = bout.call(*ending).step.sheets
+    assert [[item.key for item in after[who].items] for who in (ANN, BO)] == [["chain"], ["sword"]]

@@ -227,6 +227,7 @@ CONFLICT_PAGES = (
             "C Doing it unarmed, injuring them (half Damage) and catching the weapon are +2 "
             "Difficulty each. You may use Mental. An entangling weapon gives you 2 dice, and a "
             "hand guard gives them 2.",
+            "H A weapon that is caught or picked up goes back to its owner when either leaves.",
             "> `attack disarm 3`, adding any of `injure`, `catch`, `mental`. `get` picks it up.",
         ),
     ),

@@ -97,8 +97,9 @@ def apply_raise(sheet: Sheet, typed: str, unspent: Decimal) -> Raise[Sheet]:
     cost, label = raise_cost(sheet, typed), f"{trait.name} to {rank}"
     if cost > unspent:
         raise Refusal(
-            "Raising {} costs {} experience, and you have {}. See `rules experience`.",
-            *(label, points(cost), points(unspent)),
+            "Raising {} is {} points. After your {} spare, it costs {} experience, and you have "
+            "{}. See `rules experience`.",
+            *(label, price, sheet.spare_points, points(cost), points(unspent)),
         )
     spare = min(price, sheet.spare_points)
     earned = sheet.bought_points + int(unspent * POINTS_PER_EXPERIENCE)
@@ -108,4 +109,5 @@ def apply_raise(sheet: Sheet, typed: str, unspent: Decimal) -> Raise[Sheet]:
         bought_points=sheet.bought_points + price - spare,
         earned_points=max(sheet.earned_points, earned),
     )
-    return Raise(after, cost, label + f", with {count(spare, 'spare point')}" * bool(spare))
+    from_spare = f", with {spare} of your {count(sheet.spare_points, 'spare point')}"
+    return Raise(after, cost, label + from_spare * bool(spare))

@@ -75,6 +75,10 @@ def _situation(bout: Bout, actor: int) -> list[str]:
             where = "on the ground" if lying.stuck is None else "stuck"
             until = "" if handling.can_free(bout, actor, lying) else " until the fight is over"
             said.append(f"Your {lying.item.gear.name} is {where}{until}.")
+    sheet = bout.sheets[actor]
+    for item in arms.weapons_held(sheet):
+        if not arms.has_shot_for(sheet, item.key):
+            said.append(f"You have nothing left to shoot from your {item.gear.name}.")
     if away := [bout.name(one) for one in bout.foes(actor) if bout.is_shielded(one)]:
         said.append(f"{series(away)} cannot be attacked while their link is down.")
     return list(dict.fromkeys(said))

@@ -137,6 +137,8 @@ def _hold(arena: Arena, actor: int, typed: str) -> None:
 
 def _read_ready(arena: Arena, actor: int, typed: str) -> tuple[Ready, str]:
     action, *trigger = _WHEN.split(typed, maxsplit=1)
+    if action.lower().split() == ["attack"] and len(arena.foes(actor)) > 1:
+        raise Refusal("Say whom you would attack: `hold attack NAME when ...`.")
     order = _read_later(arena, actor, action)
     if order.is_full_round:
         raise Refusal("One held Action is too little for a Full-Round Action.")

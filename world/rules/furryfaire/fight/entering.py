@@ -10,7 +10,7 @@ from world.rules.fighting import Event, Leaving, Step, Table
 from world.rules.furryfaire import figures, health
 from world.rules.furryfaire.belongings import added, parcel_of
 from world.rules.furryfaire.equipment import in_the_way, usual_place
-from world.rules.furryfaire.fight import deeds, engine, rounds
+from world.rules.furryfaire.fight import deeds, engine, loans, rounds
 from world.rules.furryfaire.fight.arena import Arena
 from world.rules.furryfaire.fight.arms import arms_for
 from world.rules.furryfaire.fight.reading import read_attack
@@ -84,7 +84,15 @@ def join(arena: Arena, newcomer: int, dice: Dice) -> Step[Sheet, Fight]:
     arena.set(newcomer, actions=actions, turn_at=None)
     arena.set(newcomer, additional=arena[newcomer].additional * bool(actions))
     when = f"on Phase {rounds.phases_text(arena, newcomer)}" if actions else "from the next Round"
-    arena.events.append(Event(newcomer, f"acts {when}.", working, {"initiative": faces}))
+    friends = (
+        who for who in arena.standings if who != newcomer and not arena.is_foe(newcomer, who)
+    )
+    beside = next((f" beside {arena.name(who)}" for who in friends), "")
+    arena.events.append(
+        Event(
+            newcomer, f"joins the fight{beside}, and acts {when}.", working, {"initiative": faces}
+        )
+    )
     return engine.run(arena, dice)
 
 
@@ -107,6 +115,7 @@ def leave(arena: Arena, leaver: int, how: Leaving, dice: Dice) -> Step[Sheet, Fi
     """One who flees leaves behind whatever of theirs is on the ground."""
     if leaver in arena.standings:
         arena.tell(leaver, _PARTINGS[how])
+        loans.call_in(arena, leaver)
         if how != "flee":
             _gather(arena, leaver)
         del arena.standings[leaver]
@@ -114,6 +123,7 @@ def leave(arena: Arena, leaver: int, how: Leaving, dice: Dice) -> Step[Sheet, Fi
 
 
 def finish(arena: Arena) -> Step[Sheet, Fight]:
+    loans.call_in(arena)
     for who, standing in arena.standings.items():
         _gather(arena, who)
         if health.is_dying(arena.sheets[who]) and not standing.is_out:

@@ -3,7 +3,7 @@
 from world.rules.dice import Dice
 from world.rules.furryfaire import equipment, figures
 from world.rules.furryfaire.belongings import added
-from world.rules.furryfaire.fight import stance
+from world.rules.furryfaire.fight import loans, stance
 from world.rules.furryfaire.fight.arena import Arena
 from world.rules.furryfaire.fight.state import Deed, Lying
 from world.rules.furryfaire.fight.vetting import require_present
@@ -133,4 +133,5 @@ def get(arena: Arena, deed: Deed, dice: Dice) -> None:
     if figures.held_weapon(sheet) is None:
         sheet = equipment.placed(sheet, lying.item, equipment.usual_place(lying.item))
     arena.sheets[actor] = sheet
+    loans.note(arena, lying.item, lying.owner, actor)
     arena.tell(actor, f"picks up {lying.item.label}.")

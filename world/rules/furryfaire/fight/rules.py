@@ -40,7 +40,7 @@ class FurryFaireFights:
         elif verb == "pass":
             arena.has_moved_on = True
         else:
-            raise Refusal("The fight has to catch up first. Type `pass`, which will cost nothing.")
+            raise Refusal("The fight is held up. Wait, or type `pass`, which will cost nothing.")
         return engine.run(arena, dice)
 
     def answer(

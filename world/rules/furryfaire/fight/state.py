@@ -87,6 +87,15 @@ class Lying(Struct, frozen=True, forbid_unknown_fields=True):
     position: int
 
 
+class Loan(Struct, frozen=True, forbid_unknown_fields=True):
+    """Another's weapon, caught or picked up."""
+
+    key: str
+    damage: int
+    owner: int
+    holder: int
+
+
 class Standing(Struct, frozen=True, forbid_unknown_fields=True):
     """One fighter's part in the fight. Positions are yards along one line."""
 
@@ -129,6 +138,7 @@ class Fight(Struct, frozen=True, forbid_unknown_fields=True):
     # An interrupt goes in front of the deed that set it off.
     agenda: tuple[Deed, ...] = ()
     lying: tuple[Lying, ...] = ()
+    loans: tuple[Loan, ...] = ()
     ground: str = ""
     waiting: Waiting | None = None
     serial: int = 0

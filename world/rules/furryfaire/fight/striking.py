@@ -8,7 +8,7 @@ from world.rules.dice import Dice
 from world.rules.furryfaire import figures
 from world.rules.furryfaire.belongings import added, moved, removed
 from world.rules.furryfaire.equipment import usual_place
-from world.rules.furryfaire.fight import blows, stance
+from world.rules.furryfaire.fight import blows, loans, stance
 from world.rules.furryfaire.fight.arena import Arena, slot_order
 from world.rules.furryfaire.fight.blows import Blow
 from world.rules.furryfaire.fight.state import Deed, Grip, Lying, Slot
@@ -179,6 +179,7 @@ def _disarm(hit: Hit) -> None:
         arena.sheets[hit.target] = removed(sheet, item)
         caught = replace(item, place=_empty_hand(arena, hit.actor, item))
         arena.sheets[hit.actor] = added(arena.sheets[hit.actor], caught)
+        loans.note(arena, item, hit.target, hit.actor)
         words = f"disarms {hit.name}, and catches the {gear.name}"
     else:
         there = arena[hit.target].position

@@ -7,6 +7,8 @@ from world.rules.furryfaire.fight.arena import Arena
 from world.text.message import Span, fill
 from world.text.wording import count
 
+_HELD_UP = fill("The fight is held up. Wait for anyone whose link is down, or `pass` to go on.")
+
 
 def is_stale(arena: Arena) -> bool:
     """Whether the table has changed under the stored wait, so that the fight must catch up."""
@@ -26,7 +28,7 @@ def waits(arena: Arena) -> list[Wait]:
     if arena.is_over:
         return []
     if waiting is None or is_stale(arena):
-        return [Wait(arena.able()[0], fill("Your move. Type `pass` to go on."), serial=serial)]
+        return [Wait(arena.able()[0], _HELD_UP, serial=serial)]
     who = waiting.fighter
     if waiting.is_question:
         return [Wait(who, (), defending.question(arena, arena.fight.agenda[0], who), serial)]
