@@ -16,7 +16,7 @@ _LOGIN = re.compile(r'\s*[+@]?(?:connect|create|login|con?|cr)\s+("[^"]+"|\S+)\s
 _PASSWORD_CHANGE = re.compile(r"\s*[+@]?password\s+\S.*=", re.IGNORECASE)
 _LOOKS_ADDRESSED = re.compile(r"[+@]?[A-Za-z]+ +([^=\n]{1,60})=")
 # With a capital, each of these may just as well open a sentence.
-_ALSO_WORDS = re.compile(r"Say|Pose|Emote|Me|Emit|Spoof|Describe")
+_ALSO_WORDS = re.compile(r"Say|Pose|Emote|Me|Emit|Spoof|Describe|Pub|Newbie")
 
 
 def _holds_password(session: Session, line: str) -> bool:
@@ -58,6 +58,8 @@ def take_paste(session: Session, text: str) -> None:
         session.capture("\n".join(rest))
         return
     text = "\n".join(_without_passwords(session, [first, *rest])).strip()
+    if first.startswith("Reply "):
+        raise Refusal("Is that a page or a post? Start it with `reply` in lower case, or with `:`.")
     found = parser.find(text, parser.available(session))
     is_prose = straighten(text[:1]) in "\"'" or _ALSO_WORDS.fullmatch(first.split()[0])
     if found and found.command.takes is Takes.PARAGRAPHS and not is_prose:

@@ -50,24 +50,25 @@ class Business:
             question=question,
             details=details,
         )
-        asked = [
-            voter
-            for voter in voters
-            if voter != proposer and links.is_attentive(voter) and not voter.ignores(proposer.id)
-        ]
+        asked = [voter for voter in voters if voter != proposer and links.is_attentive(voter)]
         for voter in asked:
-            _ASSENT.ask(voter, motion.pk, question)
+            _put(motion, voter)
         if asked:
             names = series(voter.name for voter in asked)
             links.tell(proposer, notice("You ask {} to agree to {}.", names, self.name))
         _carry_if_agreed(motion)
 
-    def drop_in(self, room: Room) -> None:
-        for motion in Motion.objects.filter(room_id=room.id, kind=self.kind):
-            _drop(motion)
-
 
 _businesses: dict[str, Business] = {}
+
+
+def _put(motion: Motion, voter: Character) -> None:
+    """Passing over those who ignore the proposer would show the proposer who they are."""
+    name = _businesses[motion.kind].name
+    wordless = f"Someone whom you ignore asks for {name}. Do you agree?"
+    _ASSENT.ask(
+        voter, motion.pk, wordless if voter.ignores(motion.proposer_id) else motion.question
+    )
 
 
 def _drop(motion: Motion, why: Notice | None = None) -> None:
@@ -100,8 +101,8 @@ _ASSENT = Topic("assent", _settle)
 
 def arrived(character: Character, room: Room) -> None:
     for motion in Motion.objects.filter(room_id=room.id):
-        if _businesses[motion.kind].asks_newcomers and not character.ignores(motion.proposer_id):
-            _ASSENT.ask(character, motion.pk, motion.question)
+        if _businesses[motion.kind].asks_newcomers:
+            _put(motion, character)
 
 
 def left(character: Character, room: Room) -> None:
@@ -118,6 +119,8 @@ def left(character: Character, room: Room) -> None:
             _carry_if_agreed(motion)
 
 
-def drop_all(room: Room) -> None:
-    for motion in Motion.objects.filter(room_id=room.id):
+def drop(room: Room, kind: str | None = None) -> None:
+    """The room's motions of one kind, or all of them."""
+    motions = Motion.objects.filter(room_id=room.id)
+    for motion in motions.filter(kind=kind) if kind else motions:
         _drop(motion)

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from world.play import acts, clock, links, lookup, membership, muting, sheets, speaking
 from world.records.models import Channel, ChannelLine, Group
 from world.text.message import Block, Heading, Notice, Post, Refusal, Span, notice, table
-from world.text.names import TITLE_LIMIT, likenesses, pick
+from world.text.names import TITLE_LIMIT, likenesses, name_key, pick
 from world.text.speech import Form, Utterance, narrate
 from world.text.wording import moment, series
 
@@ -42,7 +42,8 @@ def find(character: Character, name: str) -> Channel:
     choices = open_to(character)
     here = character.room.dream.record.group_id
     within_reach = [one for one in choices if not one.is_ic or one.group_id == here]
-    for among in (within_reach, choices):
+    whole = [one for one in choices if name_key(one.name) == name_key(name)]
+    for among in ([one for one in whole if one in within_reach], whole, within_reach, choices):
         if channel := pick(name, among, lambda one: [one.name]):
             return channel
     raise Refusal('You have no channel called "{}". `channel` lists yours.', name[:TITLE_LIMIT])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -10,12 +11,14 @@ from world.play import (
     acts,
     assent,
     chance,
+    clock,
     configured,
     fighters,
     fights,
     judging,
     links,
     lookup,
+    membership,
     muting,
     rights,
     sheets,
@@ -28,7 +31,7 @@ from world.play import (
 from world.play.fighters import Body
 from world.play.fights import Bout
 from world.play.questions import Answer, Topic
-from world.records.models import Entry, Fight, Question
+from world.records.models import Combatant, Entry, Fight, Question
 from world.rules.fighting import Table
 from world.text.message import Block, Heading, Refusal, notice, paragraph, written
 from world.text.speech import Utterance, posed
@@ -71,6 +74,13 @@ def _check_opening(by: Character, attacker: Body, target: Body, typed: str) -> N
         raise Refusal("There is a fight here already. Take a side with `fight join NAME`.")
     if target.character and not links.is_connected(target.character):
         raise Refusal("Nobody is attacked while their link is down.")
+    if (
+        attacker.character
+        and target.character
+        and attacker.character.player == target.character.player
+    ):
+        # A fight's Timestop has no limit, so this would let one player lock a public room.
+        raise Refusal("That is one of your own characters. To practice, find a sparring partner.")
     if not target.is_sparring_partner:
         judging.check_judge(room, filter(None, (attacker.character, target.character)))
     rules = systems.FIGHTS[attacker.group.terms.rules]
@@ -83,8 +93,11 @@ def start(by: Character, attacker: Body, typed: str, pose: str) -> None:
     _check_opening(by, attacker, target, typed)
     if pose:
         speaking.check_voice(by, posed(pose))
-    if not (
-        target.character and target.character != by and attacker.group.terms.fights_need_consent
+    group, victim = attacker.group, target.character
+    if (
+        victim is None
+        or victim == by
+        or membership.has_waived(victim, group, needs_consent=group.terms.fights_need_consent)
     ):
         _begin(by, attacker, target, typed, pose)
         return
@@ -92,7 +105,7 @@ def start(by: Character, attacker: Body, typed: str, pose: str) -> None:
         f"OOC, {attacker.name} would like to attack you, by the dice. Do you consent to a fight?"
     )
     terms = {"attacker": attacker.id, "typed": typed, "pose": pose, "room": by.room.id}
-    _CONSENTING.ask(target.character, by.id, question, by=by, lasts=None, **terms)
+    _CONSENTING.ask(victim, by.id, question, by=by, lasts=None, **terms)
     links.tell(by, notice("You ask {}'s player to consent to a fight.", target.name))
 
 
@@ -187,6 +200,8 @@ def join(by: Character, newcomer: Body, ally_name: str) -> None:
         raise Refusal("{} is in no state to fight.", newcomer.name)
     if len(bout.bodies) >= MOST_FIGHTERS:
         raise Refusal("A fight has at most {} in it.", MOST_FIGHTERS)
+    if newcomer.character and not bout.record.is_sparring:
+        judging.check_judge(bout.room, [*bout.players, newcomer.character])
     ally = bout.table().named(ally_name)
     bout.add(newcomer, ally.side)
     bout.run(bout.rules.join(bout.state, bout.table(), newcomer.id, chance.dice))
@@ -237,21 +252,27 @@ def _agreed(proposer: Character, details: dict[str, Any]) -> None:
         bout.end(None, "The fight ends by agreement.")
 
 
-_ENDING = assent.Business("fight end", "ending the fight", _agreed)
+_ENDING = assent.Business(fights.MOTION_TO_END, "ending the fight", _agreed)
 
 
-def abandoned_practice() -> list[int]:
-    """The rooms where a sparring partner is kept from others by a bout that nobody is minding."""
-    bouts = Fight.objects.filter(is_over=False, is_sparring=True).values_list("room_id", flat=True)
-    return [pk for pk in bouts if not any(map(_is_minding, lookup.room(pk).characters))]
+def abandoned() -> list[int]:
+    """The rooms that a fight keeps from others, though none of its players is minding it."""
+    seats = Combatant.objects.filter(fight__is_over=False, has_left=False, npc=None)
+    is_minded: dict[int, bool] = defaultdict(bool)
+    for pk, room_id, is_sparring in seats.values_list(
+        "character", "fight__room", "fight__is_sparring"
+    ):
+        is_minded[room_id] |= _is_minding(lookup.character(pk), is_sparring=is_sparring)
+    return [room_id for room_id, minded in is_minded.items() if not minded]
 
 
-def _is_minding(character: Character) -> bool:
-    """A dropped link has its grace period."""
-    is_idle = (
-        links.is_connected(character) and links.idle_time(character) >= configured.limits().idle
-    )
-    return bool(character.fighting) and not is_idle
+def _is_minding(character: Character, *, is_sparring: bool) -> bool:
+    """A real fight waits for the idle. A sparring partner has others to see to."""
+    limits, last_seen = configured.limits(), character.record.last_seen
+    if links.is_connected(character):
+        return not is_sparring or links.idle_time(character) < limits.idle
+    is_just_gone = last_seen is not None and clock.now() - last_seen < 2 * limits.link_grace
+    return character.is_in_world or is_just_gone
 
 
 def show(viewer: Character) -> None:

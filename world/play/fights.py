@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import TYPE_CHECKING, Any
 
 from world.play import (
+    assent,
     chance,
     entries,
     judging,
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from typeclasses.characters import Character
     from typeclasses.rooms import Room
 
+MOTION_TO_END = "fight end"
 # Nobody is hurried: the others skip a fighter who does not answer.
 _QUESTIONS_LAST = timedelta(days=365)
 # With no player left standing, NPCs could go on for ever.
@@ -172,6 +174,7 @@ class Bout:
             self._release(pk)
         self.record.change(is_over=True)
         self.room.fight = None
+        assent.drop(self.room, MOTION_TO_END)
         # Anyone left bleeding has a whole round of poses before they lose more.
         entries.ensure_scene(self.room).change(minute_began=stays.latest_entry_id())
         timestops.fight_ended(self.room, self.record)

@@ -183,7 +183,7 @@ def _tell_both(actor: Character, character: Character, group: Group, what: str) 
     message = notice("{} {} {}.", character.name, what, group.name)
     links.tell(actor, message)
     if character != actor and membership.can_see(character, group):
-        news.send(character, message)
+        news.send(character, message, by=actor)
 
 
 def _part(character: Character, group: Group, *, is_removed: bool) -> None:

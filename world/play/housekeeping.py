@@ -19,7 +19,7 @@ def _for_each[T](find: Callable[[], Iterable[T]], act: Callable[[T], None]) -> N
 def make_rounds() -> None:
     _for_each(questions.overdue, lambda asked: questions.settle(asked, questions.Answer.LAPSED))
     _for_each(presence.overstayed, lambda gone: presence.give_up_on(lookup.character(gone.pk)))
-    _for_each(fighting.abandoned_practice, lambda pk: fights.break_off(lookup.room(pk)))
+    _for_each(fighting.abandoned, lambda pk: fights.break_off(lookup.room(pk)))
     _for_each(deleting.past_restoring, lambda pk: deleting.clear_out(lookup.dream(pk)))
     _for_each(timestops.standing, lambda pk: timestops.review(lookup.room(pk)))
     _for_each(

@@ -49,6 +49,14 @@ def introduce(character: Character, listeners: list[Character]) -> None:
     entries.announce(room, character, Entry.Kind.INTRODUCTION, text, naming=new)
 
 
+def _overlap(one: str, other: str) -> bool:
+    """If one description opens the other, a pose could make up the difference."""
+    pairs = zip(one.split(), other.split(), strict=False)
+    return all(
+        likenesses(mine.strip(",")) & likenesses(theirs.strip(",")) for mine, theirs in pairs
+    )
+
+
 def describe_briefly(character: Character, typed: str) -> Notice:
     group = _group_here(character)
     if typed:
@@ -61,10 +69,10 @@ def describe_briefly(character: Character, typed: str) -> Notice:
             )
         others = group.memberships.exclude(character_id=character.id).exclude(short_description="")
         taken = others.values_list("short_description", flat=True)
-        if lookup.character_called(text) or any(
-            likenesses(text) & likenesses(one) for one in taken
-        ):
-            raise Refusal("Someone in {} already goes by that. Add a word.", group.name)
+        if lookup.character_called(text) or any(_overlap(text, one) for one in taken):
+            raise Refusal(
+                "Someone in {} already goes by that, or nearly. Change a word.", group.name
+            )
         membership.of(character, group).change(short_description=text)
     seen = strangers.short_description(character, group)
     return notice("Where names are not open, strangers know you as {}.", seen)

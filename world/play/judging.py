@@ -20,6 +20,7 @@ from world.play import (
     news,
     rights,
     sheets,
+    travel,
 )
 from world.records.models import Combatant, Entry, Group
 from world.text.message import Refusal, notice, written
@@ -56,7 +57,7 @@ def check_judge(room: Room, parties: Iterable[Character]) -> None:
 def _record(gm: Character, character: Character, text: str) -> None:
     acts.note(gm, group_run_by(gm), text, [character])
     for one in dict.fromkeys([gm, character]):
-        news.send(one, notice("{}, as GM, {}", gm.name, written(f"{text.rstrip('.')}.")))
+        news.send(one, notice("{}, as GM, {}", gm.name, written(f"{text.rstrip('.')}.")), by=gm)
 
 
 def _because(reason: str) -> str:
@@ -75,6 +76,7 @@ def adjust(gm: Character, character: Character, typed: str) -> None:
     adjustment = opened.system.adjust(opened.sheet, typed)
     opened.save(adjustment.sheet)
     _record(gm, character, f"adjusted {character.name}'s sheet: {adjustment.record}")
+    travel.review([character])
     fights.resettle(character)
 
 

@@ -125,7 +125,7 @@ def look(viewer: Character, name: str) -> list[Block]:
         for one in room.characters
         if name_key(strangers.known_as(viewer, one)) == name_key(name)
     ]
-    scenery = list(room.record.things.all())
+    scenery = list({name_key(one.name): one for one in room.record.things.all()}.values())
     # A detail with an exit's name is that exit's description.
     described = {name_key(thing.name) for thing in scenery}
     ways = [way for way in exits_in_sight(viewer, room) if name_key(way.name) not in described]

@@ -109,6 +109,11 @@ def has_accepted(character: Character, group: Group) -> bool:
     return of(character, group).accepted_version == group.charter_version
 
 
+def has_waived(character: Character, group: Group, *, needs_consent: bool) -> bool:
+    """Terms that do without consent bind only those who have accepted them."""
+    return not needs_consent and has_accepted(character, group)
+
+
 def accept(character: Character, group: Group) -> None:
     standing = of(character, group)
     standing.accepted_version, standing.accepted_cool = group.charter_version, group.terms.cool

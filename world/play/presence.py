@@ -75,6 +75,7 @@ def take_up(session: Session, character: Character) -> None:
     record.change(link_lost_at=None, missed_after=None, last_seen=clock.now(), away=None)
     links.show(session, *missed, *pages.collect(character), *news.collect(character), *asked)
     fights.welcome_back(character)
+    travel.review([character])
     if waiting := requests.count_waiting_on(character):
         links.show(session, notice("{} for your answer: see `requests`.", waiting))
     if record.draft:

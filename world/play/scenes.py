@@ -68,7 +68,9 @@ def ask_to_end(character: Character) -> None:
         return
     posers = {pose.author_id for pose in order.recent_poses(room)}
     question = f"{character.name} would like to end the scene. Do you agree?"
-    _ENDING.propose(character, [one for one in room.characters if one.id in posers], question)
+    _ENDING.propose(
+        character, [one for one in room.characters if one.id in posers or one.fighting], question
+    )
 
 
 def _agreed(proposer: Character, details: dict[str, Any]) -> None:
@@ -87,7 +89,7 @@ def end(room: Room, ender: Character | None, why: str = "") -> None:
     scene.props.all().delete()
     scene.change(ended_at=clock.now())
     room.scene = None
-    assent.drop_all(room)
+    assent.drop(room)
     links.tell_all(
         (one for one in room.characters if one.id in scene.witness_ids), logs.how_to_read(scene)
     )

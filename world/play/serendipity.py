@@ -45,7 +45,7 @@ def request(seeker: Character, item: str, fit: str) -> None:
 def call_for(seeker: Character, item: str, fit: str) -> None:
     """A GM's call needs nobody's assent, and takes the place of any request."""
     _check(seeker.room, item)
-    _ROLLING.drop_in(seeker.room)
+    assent.drop(seeker.room, _ROLLING.kind)
     _roll(seeker, {"item": item, "fit": fit})
 
 

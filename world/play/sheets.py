@@ -35,9 +35,9 @@ class OpenSheet:
 
     def save(self, sheet: Any) -> None:
         is_child = self.system.is_child(sheet)
-        if is_child and self.group.terms.is_adult:
-            raise Refusal("No character in an Adult Group is a child.")
         was_child = self.record.is_child
+        if is_child and not was_child and self.group.terms.is_adult:
+            raise Refusal("No character in an Adult Group is a child.")
         self.sheet = sheet
         self.record.data, self.record.is_child = self.system.dump(sheet), is_child
         self.record.save()

@@ -115,4 +115,4 @@ def _wind_up(room: Room) -> None:
         raise Refusal("A Timestop holds {}. Wait until it has ended.", room.name)
     if room.scene:
         scenes.end(room, None, ", as the room is rebuilt")
-    assent.drop_all(room)
+    assent.drop(room)

@@ -68,11 +68,14 @@ def someone(viewer: Character, name: str) -> Character:
 
 
 def unmask(viewer: Character, name: str) -> str:
-    """The name behind a whole short description, or else what was typed."""
-    for one in viewer.room.characters:
-        if name_key(name) in map(name_key, spellings(known_as(viewer, one))):
-            return one.name
-    return name
+    """The name behind one whole short description. A real name is never taken for one."""
+    described = [
+        one.name
+        for one in viewer.room.characters
+        if (label := known_as(viewer, one)) != one.name
+        if name_key(name) in map(name_key, spellings(label))
+    ]
+    return described[0] if len(described) == 1 and not lookup.character_called(name) else name
 
 
 def acquaintance(viewer: Character, character: Character) -> str:

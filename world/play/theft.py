@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from world.play import chance, entries, judging, links, lookup, sheets
+from world.play import chance, entries, judging, links, lookup, membership, sheets
 from world.play.questions import Answer, Topic
 from world.play.sheets import OpenSheet
 from world.records.models import Entry, Question
@@ -28,7 +28,9 @@ def _parties(thief: Character, victim: Character) -> tuple[OpenSheet, OpenSheet]
 def attempt(thief: Character, victim: Character, typed: str) -> None:
     mine, _ = _parties(thief, victim)
     wanted = mine.system.theft_wording(mine.sheet, typed)
-    if not mine.group.terms.theft_needs_consent:
+    if membership.has_waived(
+        victim, mine.group, needs_consent=mine.group.terms.theft_needs_consent
+    ):
         _roll(thief, victim, wanted)
         return
     question = (

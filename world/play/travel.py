@@ -58,6 +58,8 @@ def turn_away(character: Character, room: Room, bar: doors.Bar, way: Exit | None
         _CHARTER.withdraw_all(character, details__has_key="to")
         errand = {"origin": character.room.id, "to": room.id, "way": way.pk if way else None}
         put_charter(character, bar.charter_of, **errand)
+        # That may have been the question on the Charter of the Dream that they stand in.
+        review([character])
 
 
 def put_charter(character: Character, group: Group, **errand: int | None) -> None:
