@@ -197,3 +197,10 @@ def test_a_mute_outlasts_a_rollback_and_a_dropped_link(game, keeper, tobias):
     tobias.drop()
     lookup.character_called("Alt").flush_from_cache(force=True)
     assert "muted you" in game.connect("Alt").do(":shouts.")
+
+
+def test_what_staff_do_as_hosts_of_the_first_world_is_recorded(keeper, tobias):
+    keeper.do("goto Tavern", "dream eject Tobias", "dream ban Tobias", "dream unban Tobias")
+    record = tobias.do("acts")
+    for act in ("ejected Tobias", "banned Tobias from Tavern", "let Tobias back into Tavern"):
+        assert f"Keeper (staff) {act}" in record

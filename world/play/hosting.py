@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from world.play import doors, dreams, links, lookup, movement, news, rights, seals, travel
+from world.play import acts, doors, dreams, links, lookup, movement, news, rights, seals, travel
 from world.play.questions import Answer, Topic
 from world.records.models import Question, Standing
 from world.text.message import Refusal, notice
@@ -108,6 +108,7 @@ def eject(owner: Character, visitor: Character) -> None:
     _check_other(owner, visitor)
     if not _is_inside(visitor, dream):
         raise Refusal("{} is not in this Dream.", visitor.name)
+    acts.note_in(owner.room, owner, f"ejected {visitor.name}", also=[visitor])
     movement.show_out(
         visitor, notice("You have been ejected from {}.", dream.name), leaving="is shown out"
     )
@@ -119,6 +120,8 @@ def ban(owner: Character, character: Character) -> None:
     dream = _dream_to_bar(owner)
     _check_other(owner, character)
     _set_role(dream, character, Role.BANNED)
+    if dream.record.starter:
+        acts.note(owner, None, f"banned {character.name} from {dream.name}", [character])
     links.tell(owner, notice("{} is banned from {}.", character.name, dream.name))
     if _is_inside(character, dream):
         travel.review([character])
@@ -129,6 +132,8 @@ def unban(owner: Character, character: Character) -> None:
     if rights.role_in(character, dream) != Role.BANNED:
         raise Refusal("{} is not banned here.", character.name)
     _set_role(dream, character, None)
+    if dream.record.starter:
+        acts.note(owner, None, f"let {character.name} back into {dream.name}", [character])
     links.tell(owner, notice("{} is no longer banned from {}.", character.name, dream.name))
 
 
