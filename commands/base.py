@@ -13,6 +13,8 @@ from world.play.transaction import guarded
 from world.text.clean import check_length
 from world.text.message import Block, Refusal, fill
 
+REASON_LIMIT = 300
+_FOR = re.compile(r"\sfor\s", re.IGNORECASE)
 _IF_PROSE = fill(" To post it, start with `:` or `say`.")
 _NUMBER = re.compile(r"#?([0-9]{1,9})")
 
@@ -112,6 +114,12 @@ class Command(EvenniaCommand):  # type: ignore[misc]
 
     def someone(self, name: str) -> Character:
         return strangers.someone(self.me, name)
+
+
+def split_reason(typed: str) -> tuple[str, str]:
+    """What stands before the word "for", and the reason after it."""
+    what, *reason = _FOR.split(typed, maxsplit=1)
+    return what, "".join(reason)
 
 
 def named_list(names: str) -> list[str]:

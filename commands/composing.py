@@ -17,6 +17,7 @@ _PASSWORD_CHANGE = re.compile(r"\s*[+@]?password\s+\S.*=", re.IGNORECASE)
 _LOOKS_ADDRESSED = re.compile(r"[+@]?[A-Za-z]+ +([^=\n]{1,60})=")
 # With a capital, each of these may just as well open a sentence.
 _ALSO_WORDS = re.compile(r"Say|Pose|Emote|Me|Emit|Spoof|Describe|Pub|Newbie")
+_DRAFT_KEPT = "Your draft is kept. `compose resume` opens it."
 
 
 def _holds_password(session: Session, line: str) -> bool:
@@ -70,7 +71,7 @@ def take_paste(session: Session, text: str) -> None:
 
 def set_aside(session: Session) -> None:
     if isinstance(session.capture, _Composer) and session.character.record.draft:
-        links.show(session, notice("Your draft is kept. `compose resume` opens it."))
+        links.show(session, notice(_DRAFT_KEPT))
     session.capture = None
 
 
@@ -138,7 +139,7 @@ class _Composer:
             drafts.discard(session.character)
         with guarded(session):
             if session.character.record.draft:
-                links.show(session, notice("Your draft is kept. `compose resume` opens it."))
+                links.show(session, notice(_DRAFT_KEPT))
 
 
 class Compose(Command):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from commands.base import Command
+from commands.base import REASON_LIMIT, Command
 from typeclasses.characters import Character
 from typeclasses.sessions import Session
 from world.play import checks, gm, judging, membership
@@ -11,8 +11,6 @@ from world.text.clean import one_line
 from world.text.durations import read_span
 from world.text.message import Refusal
 from world.text.names import title
-
-_REASON_LIMIT = 300
 
 
 class Gm(Command):
@@ -34,7 +32,7 @@ class Strike(Gm):
 
     def run(self) -> None:
         name, _, reason = self.words().partition("=")
-        gm.strike(self.me, self.someone(name), one_line(reason, _REASON_LIMIT))
+        gm.strike(self.me, self.someone(name), one_line(reason, REASON_LIMIT))
 
 
 class CallForSerendipity(Gm):
@@ -64,7 +62,7 @@ class _OnASheet(Gm):
     def run(self) -> None:
         judging.group_run_by(self.me)
         name, _, words = self.words().partition("=")
-        self.action(self.me, self.someone(name), one_line(words, _REASON_LIMIT))
+        self.action(self.me, self.someone(name), one_line(words, REASON_LIMIT))
 
 
 class CallForCheck(_OnASheet):

@@ -1,11 +1,10 @@
 """A scene and its log."""
 
-from commands.base import Command, Takes
+from commands.base import REASON_LIMIT, Command, Takes
 from world.play import amending, logs, order, scenes
 from world.text.clean import expand_codes, one_line
 from world.text.message import Refusal
 
-_REASON_LIMIT = 300
 _TITLE_LIMIT = 120
 _RECALLED = 20
 _MOST_RECALLED = 1_000
@@ -20,7 +19,7 @@ class Retcon(_SceneCommand):
     is_safe_to_suggest = False
 
     def run(self) -> None:
-        amending.retcon(self.me, one_line(self.args, _REASON_LIMIT))
+        amending.retcon(self.me, one_line(self.args, REASON_LIMIT))
 
 
 class Typo(_SceneCommand):

@@ -2,14 +2,12 @@
 
 import re
 
-from commands.base import Command, Takes, named_list
+from commands.base import REASON_LIMIT, Command, Takes, named_list, split_reason
 from world.play import checks, growth, health, introductions, making, systems, theft
 from world.text.clean import one_line
 from world.text.names import name_key
 
-_REASON_LIMIT = 300
 _LONGNAME_LIMIT = 120
-_FOR = re.compile(r"\sfor\s", re.IGNORECASE)
 _AGAINST = re.compile(r"\s(?:vs\.?|versus|against)\s", re.IGNORECASE)
 _FROM = re.compile(r"(?:^|\s)from\s", re.IGNORECASE)
 
@@ -88,13 +86,13 @@ class Check(SheetCommand):
     usage = "SKILL[+N] [for REASON]"
 
     def run(self) -> None:
-        typed, *reason = _FOR.split(self.words(), maxsplit=1)
+        typed, reason = split_reason(self.words())
         typed, *rival = _AGAINST.split(typed, maxsplit=1)
         if rival:
             name, _, theirs = rival[0].partition("=")
             checks.challenge(self.me, typed, self.someone(name), theirs.strip())
         else:
-            checks.check(self.me, typed, one_line("".join(reason), _REASON_LIMIT))
+            checks.check(self.me, typed, one_line(reason, REASON_LIMIT))
 
 
 class Resist(SheetCommand):
@@ -140,7 +138,7 @@ class Commend(SheetCommand):
 
     def run(self) -> None:
         name, reason = self.pair()
-        growth.commend(self.me, self.someone(name), one_line(reason, _REASON_LIMIT))
+        growth.commend(self.me, self.someone(name), one_line(reason, REASON_LIMIT))
 
 
 class Ledger(NewSheet):

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from datetime import timedelta
 
-from commands.base import Command, Takes
+from commands.base import REASON_LIMIT, Command, Takes
 from typeclasses.characters import Character
 from typeclasses.sessions import Session
 from world.play import moderation, rights
 from world.text.clean import one_line
 from world.text.durations import read_span
-
-_REASON_LIMIT = 300
 
 
 class _StaffCommand(Command):
@@ -37,7 +35,7 @@ class _ForATime(_StaffCommand):
         rights.check_staff(self.me)
         name, terms = self.pair()
         span, reason = read_span(terms)
-        self.action(self.me, name, span, one_line(reason, _REASON_LIMIT))
+        self.action(self.me, name, span, one_line(reason, REASON_LIMIT))
 
 
 class Mute(_ForATime):
@@ -82,7 +80,7 @@ class TakeDown(_StaffCommand):
 
     def run(self) -> None:
         name, reason = self.pair()
-        moderation.take_down(self.me, name, one_line(reason, _REASON_LIMIT), is_down=True)
+        moderation.take_down(self.me, name, one_line(reason, REASON_LIMIT), is_down=True)
 
 
 class Restore(_StaffCommand):

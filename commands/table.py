@@ -1,8 +1,6 @@
 """Dice, Serendipity, Timestop, and answering the table's questions."""
 
-import re
-
-from commands.base import Command, Takes
+from commands.base import Command, Takes, split_reason
 from world.play import questions, serendipity, speaking, timestops
 from world.play.questions import Answer
 from world.rules.serendipity import fit_named
@@ -11,7 +9,6 @@ from world.text.message import notice
 from world.text.names import title
 
 _REASON_LIMIT = 200
-_FOR = re.compile(r"\sfor\s", re.IGNORECASE)
 
 
 class _TableCommand(Command):
@@ -23,8 +20,8 @@ class Roll(_TableCommand):
     usage = "2d10+1 [for REASON]"
 
     def run(self) -> None:
-        expression, *reason = _FOR.split(self.words(), maxsplit=1)
-        speaking.roll(self.me, expression, one_line("".join(reason), _REASON_LIMIT))
+        expression, reason = split_reason(self.words())
+        speaking.roll(self.me, expression, one_line(reason, _REASON_LIMIT))
 
 
 class Serendipity(_TableCommand):

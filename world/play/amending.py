@@ -10,7 +10,7 @@ from world.rules.retcon import check_changeable, find_typo
 from world.text.clean import check_length
 from world.text.message import Refusal
 from world.text.speech import Form, Utterance
-from world.text.wording import excerpt
+from world.text.wording import because, excerpt
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
@@ -62,7 +62,7 @@ def retcon(author: Character, reason: str) -> None:
         author.room,
         author,
         Kind.RETCON,
-        f"{text} ({reason})" if reason else text,
+        text + because(reason),
         audience=entry.audience,
         details={"entry": entry.pk},
     )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from world.play import acts, amending, entries, health, links, rights, serendipity
 from world.records.models import Entry
 from world.text.message import Refusal, notice
-from world.text.wording import duration
+from world.text.wording import because, duration
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
@@ -41,7 +41,7 @@ def strike(gm: Character, author: Character, reason: str) -> None:
         raise Refusal("{} has no post here to strike.", author.name)
     amending.strike(entry)
     what = f"{author.name}'s last {amending.noun_for(entry)}"
-    why = f" ({reason})" if reason else ""
+    why = because(reason)
     text = f"strikes {what}: it did not happen.{why}"
     entries.announce(room, gm, Entry.Kind.RULING, text, details={"entry": entry.pk})
     acts.note_in(room, gm, f"struck {what}{why}", also=[author])

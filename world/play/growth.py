@@ -21,13 +21,6 @@ FORTNIGHT = timedelta(days=14)
 _LINES_SHOWN = 40
 
 
-def _group_here(character: Character) -> Group:
-    group = character.room.dream.group
-    systems.of(group)
-    assert group
-    return group
-
-
 def _ledger(character: Character, group: Group) -> QuerySet[Experience]:
     return Experience.objects.filter(character_id=character.id, group=group)
 
@@ -59,7 +52,8 @@ def _counts(giver: Character, receiver: Character) -> bool:
 
 def commend(giver: Character, receiver: Character, reason: str) -> None:
     """One that does not count looks like one that does, or it would tell who shares an address."""
-    group, now = _group_here(giver), clock.now()
+    group, _ = systems.around(giver)
+    now = clock.now()
     muting.check(giver)
     if giver == receiver:
         raise Refusal("You cannot commend yourself.")
@@ -95,7 +89,7 @@ def _top_up(receiver: Character, group: Group) -> None:
 
 
 def ledger(character: Character) -> list[Block]:
-    group = _group_here(character)
+    group, _ = systems.around(character)
     rows = [
         (
             f"{line.at:%Y-%m-%d}",

@@ -24,7 +24,7 @@ from world.play import (
 )
 from world.records.models import Combatant, Entry, Group
 from world.text.message import Refusal, notice, written
-from world.text.wording import count
+from world.text.wording import because, count
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
@@ -58,10 +58,6 @@ def _record(gm: Character, character: Character, text: str) -> None:
     acts.note(gm, group_run_by(gm), text, [character])
     for one in dict.fromkeys([gm, character]):
         news.send(one, notice("{}, as GM, {}", gm.name, written(f"{text.rstrip('.')}.")), by=gm)
-
-
-def _because(reason: str) -> str:
-    return f" ({reason})" if reason else ""
 
 
 def _to_change(gm: Character, character: Character) -> sheets.OpenSheet:
@@ -103,7 +99,7 @@ def award(gm: Character, character: Character, typed: str) -> None:
     sheets.finished_of(character, group)
     if not (found := _AWARD.fullmatch(typed)):
         raise Refusal("An award is 1, 2 or 3 points: `gm award NAME=2 for the rescue`.")
-    why = _because(found[2] or "")
+    why = because(found[2] or "")
     growth.enter(character, group, Decimal(found[1]), f"Award from {gm.name}{why}")
     _record(gm, character, f"awarded {character.name} {count(int(found[1]), 'point')}{why}")
 
@@ -111,7 +107,7 @@ def award(gm: Character, character: Character, typed: str) -> None:
 def revive(gm: Character, character: Character, reason: str) -> None:
     opened = sheets.finished_of(character, group_run_by(gm))
     opened.save(opened.system.revive(opened.sheet))
-    _record(gm, character, f"brought {character.name} back to life{_because(reason)}")
+    _record(gm, character, f"brought {character.name} back to life{because(reason)}")
     if character in gm.room.characters:
         entries.announce(gm.room, character, Entry.Kind.HEALTH, "lives again.")
     fights.resettle(character)
@@ -120,4 +116,4 @@ def revive(gm: Character, character: Character, reason: str) -> None:
 def reset(gm: Character, character: Character, reason: str) -> None:
     sheets.check_not_fighting(character)
     sheets.finished_of(character, group_run_by(gm)).delete()
-    _record(gm, character, f"cleared {character.name}'s sheet for a new one{_because(reason)}")
+    _record(gm, character, f"cleared {character.name}'s sheet for a new one{because(reason)}")

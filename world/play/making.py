@@ -76,9 +76,7 @@ def _put_in_play(opened: OpenSheet, finished: Any, shown: Sequence[Block]) -> No
 
 
 def show(viewer: Character, character: Character) -> Sequence[Block]:
-    group = viewer.room.dream.group
-    system = systems.of(group)
-    assert group
+    group, system = systems.around(viewer)
     if character != viewer and not membership.is_gm(viewer, group):
         if group.terms.sheets == "private":
             raise Refusal("The Charter of {} keeps sheets private. Try `look`.", group.name)

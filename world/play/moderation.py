@@ -27,15 +27,11 @@ from world.play import (
 from world.records.models import Ban, DreamRecord
 from world.text.message import Block, Heading, Refusal, notice, table, written
 from world.text.names import name_key
-from world.text.wording import duration, moment
+from world.text.wording import because, duration, moment
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
     from typeclasses.sessions import Session
-
-
-def _because(reason: str) -> str:
-    return f" ({reason})" if reason else ""
 
 
 def _target(staffer: Character, name: str) -> Character:
@@ -57,7 +53,7 @@ def _record(staffer: Character, text: str, character: Character | None) -> None:
 def mute(staffer: Character, name: str, span: timedelta, reason: str) -> None:
     character = _target(staffer, name)
     character.player.record.change(muted_until=clock.now() + span)
-    _record(staffer, f"muted {character.name} for {duration(span)}{_because(reason)}", character)
+    _record(staffer, f"muted {character.name} for {duration(span)}{because(reason)}", character)
 
 
 def unmute(staffer: Character, name: str) -> None:
@@ -86,7 +82,7 @@ def ban(staffer: Character, name: str, span: timedelta, reason: str) -> None:
         until=clock.now() + span,
         reason=reason,
     )
-    _record(staffer, f"banned {character.name} for {duration(span)}{_because(reason)}", character)
+    _record(staffer, f"banned {character.name} for {duration(span)}{because(reason)}", character)
     _put_out_the_banned()
 
 
@@ -102,7 +98,7 @@ def ban_address(staffer: Character, typed: str, span: timedelta, reason: str) ->
         address = character.player.record.addresses.latest("last_used").address
     Ban.objects.create(address=address, label=label, until=clock.now() + span, reason=reason)
     _record(
-        staffer, f"banned the address of {label} for {duration(span)}{_because(reason)}", character
+        staffer, f"banned the address of {label} for {duration(span)}{because(reason)}", character
     )
     _put_out_the_banned()
 
@@ -158,7 +154,7 @@ def take_down(staffer: Character, name: str, reason: str, *, is_down: bool) -> N
     dream.record.change(is_taken_down=is_down, is_open=False)
     verb = "taken down" if is_down else "restored"
     _record(
-        staffer, f"{verb} {dream.name}{_because(reason)}", lookup.character(dream.record.owner_id)
+        staffer, f"{verb} {dream.name}{because(reason)}", lookup.character(dream.record.owner_id)
     )
     if is_down:
         scenes.end_all_in(dream, ", as staff take the Dream down")

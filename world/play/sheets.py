@@ -75,9 +75,7 @@ def find(character: Character, group: Group | None) -> OpenSheet | None:
 
 def blank(character: Character) -> OpenSheet:
     """Not stored until it is saved."""
-    group = character.room.dream.group
-    system = systems.of(group)
-    assert group
+    group, system = systems.around(character)
     record = SheetRecord(character_id=character.id, group=group, rules=system.key)
     return OpenSheet(character, group, system, record, system.blank(group.terms.options))
 
@@ -88,8 +86,7 @@ def in_play(character: Character) -> OpenSheet | None:
 
 
 def own(character: Character) -> OpenSheet:
-    group = character.room.dream.group
-    systems.of(group)
+    group, _ = systems.around(character)
     if opened := find(character, group):
         return opened
     raise Refusal("You have no sheet here. Type `sheet new`, or `sheet pregen` for a ready one.")

@@ -1,6 +1,8 @@
 """The rule systems that a Charter can pick. Nothing else in the game names one."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 from world.records.models import Group
 from world.rules.fighting import FightRules
@@ -10,6 +12,9 @@ from world.rules.furryfaire import FURRYFAIRE
 from world.rules.furryfaire.fight import FURRYFAIRE_FIGHTS
 from world.rules.system import RuleSystem
 from world.text.message import Refusal
+
+if TYPE_CHECKING:
+    from typeclasses.characters import Character
 
 System = RuleSystem[Any]
 SYSTEMS: dict[str, System] = {system.key: system for system in (FURRE, FURRYFAIRE)}
@@ -31,3 +36,11 @@ def of(group: Group | None) -> System:
             "`dreams` shows which places have rules, such as `goto Goldwyn`."
         )
     return SYSTEMS[group.terms.rules]
+
+
+def around(character: Character) -> tuple[Group, System]:
+    """The Group whose rules hold where the character stands, and those rules."""
+    group = character.room.dream.group
+    system = of(group)
+    assert group
+    return group, system

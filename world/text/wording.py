@@ -20,6 +20,11 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def because(reason: str) -> str:
+    """To follow a sentence. Nothing, if no reason was given."""
+    return f" ({reason})" if reason else ""
+
+
 def duration(span: timedelta) -> str:
     """A length of time, to the nearest of its largest unit."""
     seconds = max(0.0, span.total_seconds())
