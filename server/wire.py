@@ -44,6 +44,12 @@ class Typed(amp.Command):
     response = [(b"was_command", amp.Boolean())]
 
 
+class Signal(amp.Command):
+    """What a client says beside its player's lines. It waits its turn among them."""
+
+    arguments = [(b"sessid", amp.Integer()), (b"name", amp.Unicode()), (b"json", amp.String())]
+
+
 class Unsteady(amp.Command):
     """A link failed without a goodbye, so its last output may never have arrived."""
 

@@ -36,6 +36,7 @@ class Session(ServerSession):  # type: ignore[misc]
         self.is_unsteady = False
         self.is_hiding_typing = False
         self.wants_screen_reader = False
+        self.wants_events = False
 
     # Stock compares addresses, which would make a whole club one session.
     __eq__ = object.__eq__

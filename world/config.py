@@ -17,6 +17,8 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     signups_per_address_per_hour: Count = 60
     wrong_passwords: Count = 5
     commands_per_second: Count = 20
+    connections_per_address: Count = 100
+    login_minutes: Minutes = 10
     link_grace_minutes: Minutes = 15
     idle_minutes: Minutes = 20
     question_minutes: Minutes = 5
@@ -39,8 +41,34 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
         return timedelta(minutes=self.scene_idle_minutes)
 
 
+class Web(Struct, frozen=True, forbid_unknown_fields=True):
+    public_url: Annotated[str, Meta(pattern=r"^(https?://[^/\s]+/?)?$")] = ""
+    trusted_proxies: tuple[str, ...] = ()
+
+
+class Tls(Struct, frozen=True, forbid_unknown_fields=True):
+    port: Annotated[int, Meta(ge=0, le=65_535)] = 4002
+    certificate: str = ""
+    key: str = ""
+
+
+class Listing(Struct, frozen=True, forbid_unknown_fields=True):
+    hostname: str = ""
+    contact: str = ""
+    language: str = "English"
+
+
+class Backups(Struct, frozen=True, forbid_unknown_fields=True):
+    days_kept: Annotated[int, Meta(ge=0, le=10_000)] = 7
+
+
 class Config(Struct, frozen=True, forbid_unknown_fields=True):
     name: Annotated[str, Meta(min_length=1, max_length=60)] = "Dreamhall"
     welcome: Annotated[str, Meta(max_length=8_000)] = "A place to write stories together."
     adult_groups: bool = False
+    database: str = ""
+    web: Web = field(default_factory=Web)
+    tls: Tls = field(default_factory=Tls)
+    listing: Listing = field(default_factory=Listing)
+    backups: Backups = field(default_factory=Backups)
     limits: Limits = field(default_factory=Limits)

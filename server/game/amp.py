@@ -6,6 +6,7 @@ import evennia
 from evennia.server.amp_client import AMPClientFactory, AMPServerClientProtocol
 
 from commands.intake import take_line
+from commands.signals import take_signal
 from server import wire
 from world.play import outbox
 
@@ -27,6 +28,12 @@ class PortalLink(wire.Framing, AMPServerClientProtocol):
         answer = {"was_command": session.capture is None}
         take_line(session, text.decode(), unread_length)
         return session.when_free().addCallback(lambda _: answer)
+
+    @wire.Signal.responder
+    def signal(self, sessid: int, name: str, json: bytes) -> dict[str, object]:
+        if session := evennia.SESSION_HANDLER.get(sessid):
+            take_signal(session, name, json)
+        return {}
 
     @wire.Unsteady.responder
     def unsteady(self, sessid: int) -> dict[str, object]:

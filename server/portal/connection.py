@@ -11,11 +11,12 @@ from django.conf import settings
 from evennia.server.session import Session
 
 from server import wire
-from world.play.outbox import Mode
+from world.play.outbox import Event, Mode
 from world.text.message import Block, notice
 from world.text.terminal import Screen
 
 _BURST = 200
+_SIGNAL_BYTES = 4_096
 _LINES_HELD = 50
 # A silent link is found dead within about three minutes.
 _KEEPALIVE = {
@@ -54,6 +55,12 @@ class Connection(Session):
         if len(self._lines) >= _LINES_HELD:
             self.transport.pauseProducing()
         self._pass_on()
+
+    def signal(self, name: str, json: bytes = b"{}") -> None:
+        """Tell the game something that is not a line: see `commands.signals`."""
+        game = evennia.EVENNIA_PORTAL_SERVICE.amp_protocol
+        if len(json) <= _SIGNAL_BYTES:
+            game.callRemote(wire.Signal, sessid=self.sessid, name=name[:40], json=json)
 
     def ended(self, *, cleanly: bool) -> None:
         """The game hears of it after the lines that came first."""
@@ -107,6 +114,9 @@ class Connection(Session):
 
     def send(self, drawn: bytes) -> None:
         raise NotImplementedError
+
+    def send_event(self, event: Event) -> None:
+        """Only connections that have signalled `Events` are sent any."""
 
     def set_mode(self, mode: Mode) -> None:
         raise NotImplementedError

@@ -36,6 +36,8 @@ class PortalSessions(PortalSessionHandler):
                     continue
                 if delivery.mode:
                     connection.set_mode(delivery.mode)
+                if delivery.event:
+                    connection.send_event(delivery.event)
                 if delivery.blocks:
                     if (data := drawn.get(connection.screen)) is None:
                         data = drawn[connection.screen] = connection.draw(delivery.blocks)

@@ -11,12 +11,12 @@ from autobahn.websocket.types import ConnectionDeny
 
 from server.portal.connection import Connection
 from server.portal.lines import LINE_BYTES
-from world.play.outbox import Mode
+from world.play.outbox import Event, Mode
 from world.text.message import Block, notice
 
 _MESSAGE_BYTES = 2_000_000
 _SECONDS_BETWEEN_PINGS = 45
-_decode = msgspec.json.Decoder(tuple[Literal["text"], tuple[str], dict[str, Any]]).decode
+_decode = msgspec.json.Decoder(tuple[Literal["text", "signal"], tuple[str], dict[str, Any]]).decode
 
 
 class BrowserConnection(WebSocketServerProtocol, Connection):
@@ -30,13 +30,15 @@ class BrowserConnection(WebSocketServerProtocol, Connection):
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         try:
-            _, (text,), _ = _decode(payload)
+            kind, (text,), options = _decode(payload)
         except (msgspec.DecodeError, ValueError, RecursionError):
             refusal = notice('A message has the form ["text", [LINE], OPTIONS].', tone="refusal")
             self.send(self.draw([refusal]))
             return
+        if kind == "signal":
+            self.signal(text, msgspec.json.encode(options))
         # Telnet's cap, on each line: a pasted Dream file is long, but its lines are not.
-        if max(map(len, text.encode().split(b"\n"))) > LINE_BYTES:
+        elif max(map(len, text.encode().split(b"\n"))) > LINE_BYTES:
             self.typed("", len(text))
         else:
             self.typed(text)
@@ -49,6 +51,9 @@ class BrowserConnection(WebSocketServerProtocol, Connection):
 
     def draw(self, blocks: Sequence[Block]) -> bytes:
         return msgspec.json.encode(["show", blocks, {}])
+
+    def send_event(self, event: Event) -> None:
+        self.send(msgspec.json.encode(["event", [event.name], msgspec.Raw(event.json)]))
 
     def set_mode(self, mode: Mode) -> None:
         self.send(msgspec.json.encode(["mode", [], mode]))

@@ -44,7 +44,7 @@ def sign_up(session: Session, typed_name: str, password: str) -> None:
         account = class_from_module("typeclasses.accounts.Account")(username=name, password=hashed)
         account.save()
         AccountRecord.objects.create(pk=account.id)
-        _log_in(session, new_character(account, name))
+        log_in(session, new_character(account, name))
 
     passwords.hash_then(session, password, create)
 
@@ -69,11 +69,11 @@ def connect(session: Session, name: str, password: str) -> None:
         character.name,
         character.player,
         password,
-        lambda: _log_in(session, lookup.character(pk)),
+        lambda: log_in(session, lookup.character(pk)),
     )
 
 
-def _log_in(session: Session, character: Character) -> None:
+def log_in(session: Session, character: Character) -> None:
     account = character.player
     bans.check(session.address, account)
     account.record.addresses.update_or_create(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+import msgspec
 from msgspec import Struct
 
 from world.text.message import Block
@@ -17,10 +18,18 @@ class Mode(Struct, frozen=True):
     encoding: str = ""
 
 
+class Event(Struct, frozen=True, array_like=True):
+    """Data for a client's panels, already JSON: the browser and GMCP both pass it on as it is."""
+
+    name: str
+    json: bytes
+
+
 class Delivery(Struct, frozen=True, array_like=True):
     to: list[int]
     blocks: tuple[Block, ...] = ()
     mode: Mode | None = None
+    event: Event | None = None
 
 
 _waiting: list[Delivery] = []
@@ -34,6 +43,11 @@ def deliver_through(carrier: Callable[[list[Delivery]], None]) -> None:
 def put(sessids: Iterable[int], blocks: tuple[Block, ...] = (), mode: Mode | None = None) -> None:
     if to := list(sessids):
         _waiting.append(Delivery(to, blocks, mode))
+
+
+def put_event(sessids: Iterable[int], name: str, data: object) -> None:
+    if to := list(sessids):
+        _waiting.append(Delivery(to, event=Event(name, msgspec.json.encode(data))))
 
 
 def discard() -> None:

@@ -19,6 +19,9 @@ class AccountRecord(Record):
     wants_nudges = models.BooleanField(default=False)
     holds_channels = models.BooleanField(default=False)
     is_adult = models.BooleanField(default=False)
+    shows_typing = models.BooleanField(default=True)
+    # The row stays, with nothing of the person in it, for the logs that others were part of.
+    deleted_at = models.DateTimeField(null=True)
     muted_until = models.DateTimeField(null=True)
     ignores: "models.ManyToManyField[CharacterRecord, Any]" = models.ManyToManyField(
         "CharacterRecord", related_name="+"
@@ -51,6 +54,7 @@ class CharacterRecord(Record):
     description = models.TextField(default="")
     about = models.TextField(default="", help_text="An OOC note, shown by finger.")
     pronouns = models.TextField(default="")
+    has_profile = models.BooleanField(default=False, help_text="Whether the site shows it.")
     is_adult = models.BooleanField(default=False)
     is_child = models.BooleanField(default=False, help_text="Whether any of its sheets says so.")
     # Each of these two is a note, perhaps empty, while it is on.
