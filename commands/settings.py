@@ -50,6 +50,7 @@ _SETTINGS = (
     _Setting(("emits", "nospoof"), "sees_emitters", _ON_OFF, "Show who wrote each emit"),
     _Setting(("nudges",), "wants_nudges", _ON_OFF, "Tell me when it is my turn to pose"),
     _Setting(("hold",), "holds_channels", _ON_OFF, "Hold OOC channels while I am in a scene"),
+    _Setting(("typing",), "shows_typing", _ON_OFF, "Let others see that I am writing"),
     _SCREEN_READER,
     _Setting(("color", "colour"), "colour", {"auto": None} | _ON_OFF, "Color, in a terminal"),
     _Setting(("width",), "width", {"auto": None, "off": 0}, "Where lines wrap", _columns),
