@@ -7,10 +7,12 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal, LiteralString
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 Style = Literal["plain", "prose", "name", "command", "tag", "faint", "strong"]
 Tone = Literal["news", "refusal", "question"]
+# Why a post is not live: it was missed, it was asked for again, or it is in a Backlog event.
+Repeat = Literal["", "missed", "asked", "backlog"]
 
 
 class Span(Struct, frozen=True, array_like=True):
@@ -18,12 +20,39 @@ class Span(Struct, frozen=True, array_like=True):
     style: Style = "plain"
 
 
-class Post(Struct, frozen=True, tag="post"):
-    """An entry or a page. It opens with its author's name or with a [tag]."""
+class Conversation(Struct, frozen=True):
+    """A channel, or the other people in a page. Words typed after `prefix` go there."""
+
+    kind: Literal["channel", "page"]
+    name: str
+    prefix: str
+
+
+class Throw(Struct, frozen=True):
+    """Dice that fell together. Those in `dropped` were rolled as well, and did not count."""
+
+    sides: int
+    faces: tuple[int, ...]
+    dropped: tuple[int, ...] = ()
+    label: str = ""
+
+
+class Post(Struct, frozen=True, omit_defaults=True, tag="post"):
+    """An entry or a page. It opens with its author's name or with a [tag].
+
+    A terminal draws only the spans. docs/events.md describes the rest.
+    """
 
     spans: tuple[Span, ...]
     kind: str
     is_ic: bool
+    id: str = ""
+    at: int = 0
+    author: str = ""
+    conversation: Conversation | None = None
+    repeat: Repeat = ""
+    dice: tuple[Throw, ...] = ()
+    working: str = ""
 
 
 class Notice(Struct, frozen=True, tag="notice"):
@@ -31,6 +60,8 @@ class Notice(Struct, frozen=True, tag="notice"):
 
     spans: tuple[Span, ...]
     tone: Tone = "news"
+    # The id of the stored question that it puts, if it puts one.
+    question: str | UnsetType = UNSET
 
 
 class Heading(Struct, frozen=True, tag="heading"):

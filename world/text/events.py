@@ -1,0 +1,208 @@
+"""The structured events behind a client's panels. Each is sent under its class's name.
+
+docs/events.md describes them. A `command` is always a line that a player could type, and a time
+is in milliseconds since 1970.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from world.text.message import Block, Conversation, Post
+
+Status = Literal["here", "idle", "afk", "link lost"]
+
+
+class Action(Struct, frozen=True):
+    label: str
+    command: str
+
+
+class Gauge(Struct, frozen=True):
+    label: str
+    now: int
+    most: int
+
+
+class Me(Struct, frozen=True):
+    name: str
+    pronouns: str
+    shows_typing: bool
+    screen_reader: bool
+    # An editor or a prompt is taking the typed lines as they are.
+    is_capturing: bool
+
+
+class Commands(Struct, frozen=True):
+    names: tuple[str, ...]
+
+
+class Channels(Struct, frozen=True):
+    channels: tuple[Conversation, ...]
+
+
+class Person(Struct, frozen=True):
+    name: str
+    status: Status
+    is_you: bool
+
+
+class Exit(Struct, frozen=True):
+    name: str
+    command: str
+    is_hidden: bool
+    is_locked: bool
+
+
+class Scene(Struct, frozen=True):
+    id: int
+    title: str
+
+
+class Timestop(Struct, frozen=True):
+    state: Literal["none", "running", "ended"]
+    # When a running one runs out (never, in a fight), or an ended one is lifted.
+    until: int | None
+    actions: tuple[Action, ...]
+
+
+class Room(Struct, frozen=True):
+    name: str
+    dream: str
+    is_ic: bool
+    description: str
+    exits: tuple[Exit, ...]
+    people: tuple[Person, ...]
+    # How many more are here, whom the viewer ignores.
+    ignored: int
+    npcs: tuple[str, ...]
+    props: tuple[str, ...]
+    scene: Scene | None
+    # None in an OOC room.
+    timestop: Timestop | None
+
+
+class Order(Struct, frozen=True):
+    """It is the pose of whoever is first in `yet_to_pose`."""
+
+    yet_to_pose: tuple[str, ...] = ()
+    posed: tuple[str, ...] = ()
+
+
+class Typing(Struct, frozen=True):
+    names: tuple[str, ...] = ()
+
+
+class MapRoom(Struct, frozen=True):
+    """East and south count upward, from 0."""
+
+    name: str
+    x: int
+    y: int
+    # What takes the viewer there, if it is next door.
+    command: str
+
+
+class MapLink(Struct, frozen=True):
+    """One exit, between two indexes into the map's rooms."""
+
+    source: int
+    target: int
+    name: str
+    is_hidden: bool
+    is_locked: bool
+
+
+class Map(Struct, frozen=True):
+    dream: str
+    here: int
+    rooms: tuple[MapRoom, ...]
+    links: tuple[MapLink, ...]
+
+
+class Section(Struct, frozen=True):
+    title: str
+    blocks: tuple[Block, ...]
+
+
+class Sheet(Struct, frozen=True):
+    state: Literal["no rules", "none", "draft", "submitted", "finished"] = "no rules"
+    rules: str = ""
+    condition: str = ""
+    gauges: tuple[Gauge, ...] = ()
+    sections: tuple[Section, ...] = ()
+    actions: tuple[Action, ...] = ()
+
+
+class Fighter(Struct, frozen=True):
+    name: str
+    side: int
+    # Squares east and south; or, on a line, yards and 0.
+    x: int
+    y: int
+    condition: str
+    notes: tuple[str, ...]
+    # Only the figures that this viewer may know.
+    gauges: tuple[Gauge, ...]
+    is_you: bool
+    is_down: bool
+    is_awaited: bool
+
+
+class Lying(Struct, frozen=True):
+    name: str
+    x: int
+    y: int
+
+
+class Beat(Struct, frozen=True):
+    """A Turn or a Phase still to come in this Round, and who acts in it."""
+
+    label: str
+    names: tuple[str, ...]
+
+
+class Move(Struct, frozen=True):
+    """Something legal to do now. An attack has a `chance`, from 0 to 1, and `odds` in words."""
+
+    label: str
+    command: str
+    group: Literal["attack", "maneuver", "move", "other", "answer", "leave"]
+    chance: float | None = None
+    odds: str = ""
+
+
+class Fight(Struct, frozen=True):
+    is_on: bool = False
+    title: str = ""
+    layout: Literal["grid", "line"] = "grid"
+    fighters: tuple[Fighter, ...] = ()
+    ground: tuple[Lying, ...] = ()
+    timeline: tuple[Beat, ...] = ()
+    is_your_move: bool = False
+    actions: tuple[Move, ...] = ()
+
+
+class Question(Struct, frozen=True):
+    id: str
+    text: str
+    yes: str
+    no: str
+    lapses_at: int
+
+
+class Questions(Struct, frozen=True):
+    questions: tuple[Question, ...]
+
+
+class Struck(Struct, frozen=True):
+    ids: tuple[str, ...]
+
+
+class Mended(Struct, frozen=True):
+    post: Post
+
+
+class Backlog(Struct, frozen=True):
+    posts: tuple[Post, ...]
+    struck: tuple[str, ...]
