@@ -1,33 +1,20 @@
 """The `dreamhall` command line."""
 
-import os
 import sys
 from pathlib import Path
 
 import click
 
 from server import supervisor
-from server.datafolder import CannotStart, DataFolder, default_path
-from server.launch import Launch
+from server.options import data_option, folder_from, open_game
+from server.storage import cli as storage
 from world.text.message import Refusal
 
 _PORT = click.IntRange(0, 65_535)
-_data_option = click.option(
-    "--data",
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    help=f"The game's data folder.  [default: {default_path()}]",
-)
-
-
-def _folder(data: Path | None) -> DataFolder:
-    """--data may come before a subcommand or after it."""
-    outer: Path | None = click.get_current_context().find_root().params["data"]
-    return DataFolder((data or outer or default_path()).expanduser().absolute())
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@_data_option
+@data_option
 @click.option("--telnet-port", type=_PORT, default=4000, show_default=True, metavar="N")
 @click.option("--web-port", type=_PORT, default=4001, show_default=True, metavar="N")
 @click.option(
@@ -42,16 +29,20 @@ def _folder(data: Path | None) -> DataFolder:
 def main(data: Path | None, telnet_port: int, web_port: int, bind: str, no_throttle: bool) -> None:
     """Serve a text roleplay game until Ctrl-C. A port of 0 means any free one."""
     if click.get_current_context().invoked_subcommand is None:
-        supervisor.serve(_folder(data), bind, telnet_port, web_port, throttle=not no_throttle)
+        supervisor.serve(folder_from(data), bind, telnet_port, web_port, throttle=not no_throttle)
+
+
+for _command in storage.COMMANDS:
+    main.add_command(_command)
 
 
 @main.command()
 @click.argument("name")
-@_data_option
+@data_option
 @click.option("--remove", is_flag=True, help="Take staff rights away instead.")
 def admin(name: str, data: Path | None, remove: bool) -> None:
     """Make the account that plays NAME staff. The server may be running."""
-    _open_game(_folder(data))
+    open_game(folder_from(data))
     from world.play import staff
 
     try:
@@ -59,24 +50,6 @@ def admin(name: str, data: Path | None, remove: bool) -> None:
     except Refusal as refusal:
         raise click.ClickException(str(refusal)) from None
     click.echo(f"The account that plays {character} is {'no longer' if remove else 'now'} staff.")
-
-
-def _open_game(folder: DataFolder) -> None:
-    """Point Django at an existing game. Until then, no model can be imported."""
-    if not os.access(folder.database, os.W_OK):
-        raise CannotStart(
-            f"There is no game that you can change in {folder.path}. "
-            "Start the server there first, or name its folder with --data."
-        )
-    os.umask(0o077)
-    os.environ.update(Launch(str(folder.path)).as_environment())
-    import django
-
-    django.setup()
-    from server.game.prepare import is_up_to_date
-
-    if not is_up_to_date():
-        raise CannotStart(f"The game in {folder.path} needs upgrading: start the server once.")
 
 
 @main.group()

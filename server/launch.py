@@ -19,6 +19,11 @@ class Launch(msgspec.Struct, frozen=True):
     throttle: bool = True
     telnet_fd: int = -1
     web_fd: int = -1
+    tls_fd: int = -1
+    telnet_port: int = 0
+    web_port: int = 0
+    # 0 if there is no certificate.
+    tls_port: int = 0
 
     @property
     def folder(self) -> DataFolder:

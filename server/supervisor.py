@@ -14,6 +14,7 @@ from types import FrameType
 
 import click
 
+from server import certificate
 from server.datafolder import CannotStart, DataFolder
 from server.launch import READY, Launch
 
@@ -25,16 +26,24 @@ def serve(folder: DataFolder, bind: str, telnet_port: int, web_port: int, thrott
     os.umask(0o077)
     stop_requested = _catch_stop_signals()
     lock = folder.claim()
-    name = folder.read_config().name
+    config = folder.read_config()
+    name = config.name
     telnet = _listen(bind, telnet_port, "--telnet-port")
     web = _listen(bind, web_port, "--web-port")
-    launch = Launch(str(folder.path), throttle, telnet.fileno(), web.fileno())
+    tls = None
+    if config.tls.certificate or config.tls.key:
+        certificate.check(config.tls, folder.path)
+        tls = _listen(bind, config.tls.port, "port under [tls]")
+    listeners = (telnet, web, tls)
+    fds = [each.fileno() if each else -1 for each in listeners]
+    ports = [each.getsockname()[1] if each else 0 for each in listeners]
+    launch = Launch(str(folder.path), throttle, *fds, *ports)
     _report(f"Starting {name}, with its data in {folder.path}")
 
     # The stack unwinds backwards, so the game says its goodbyes while the Portal can pass them on.
     with ExitStack() as running, selectors.DefaultSelector() as selector:
         selector.register(stop_requested, selectors.EVENT_READ)
-        for part, sockets in (("portal", (launch.telnet_fd, launch.web_fd)), ("game", ())):
+        for part, sockets in (("portal", [fd for fd in fds if fd >= 0]), ("game", ())):
             process = _start(part, launch, (lock, *sockets))
             running.callback(_stop, process)
             assert process.stdout
@@ -46,7 +55,7 @@ def serve(folder: DataFolder, bind: str, telnet_port: int, web_port: int, thrott
             for part, reports in events:
                 if not (line := reports.readline().decode().strip()):
                     raise CannotStart(f"The {part} process stopped. See the logs in {folder.logs}.")
-                _report(_ready_line(name, telnet, web) if line == READY else line)
+                _report(_ready_line(name, telnet, web, launch.tls_port) if line == READY else line)
     _report(f"{name} has stopped.")
 
 
@@ -83,12 +92,13 @@ def _listen(address: str, port: int, flag: str) -> socket.socket:
         ) from None
 
 
-def _ready_line(name: str, telnet: socket.socket, web: socket.socket) -> str:
+def _ready_line(name: str, telnet: socket.socket, web: socket.socket, tls_port: int) -> str:
     host, telnet_port = telnet.getsockname()[:2]
     if host in ("0.0.0.0", "::"):
         host = socket.gethostname()
     url = f"http://{f'[{host}]' if ':' in host else host}:{web.getsockname()[1]}/play/"
-    return f"{name} is ready: telnet {host} {telnet_port}, or {url} (Ctrl-C stops it)"
+    secure = f", or TLS on port {tls_port}" if tls_port else ""
+    return f"{name} is ready: telnet {host} {telnet_port}, or {url}{secure} (Ctrl-C stops it)"
 
 
 def _start(part: str, launch: Launch, inherited: tuple[int, ...]) -> subprocess.Popen[bytes]:

@@ -37,6 +37,8 @@ class Session(ServerSession):  # type: ignore[misc]
         self.is_hiding_typing = False
         self.wants_screen_reader = False
         self.wants_events = False
+        # What its client was last sent, by the event's name.
+        self.panels: dict[str, bytes] = {}
 
     # Stock compares addresses, which would make a whole club one session.
     __eq__ = object.__eq__

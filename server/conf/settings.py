@@ -4,10 +4,10 @@ import contextlib
 import importlib
 import os
 from pathlib import Path
-from typing import Any
 
 import evennia
 
+from server.conf import database, web
 from server.launch import Launch
 from world.config import Config
 
@@ -35,19 +35,7 @@ CACHE_DIR = str(_folder.path / "cache")
 MEDIA_ROOT = str(_folder.path / "media")
 STATIC_ROOT = str(_folder.path / "static")
 STATICFILES_DIRS: list[str] = []
-TEMPLATES: list[dict[str, Any]] = []
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": str(_folder.database) if _launch.data else ":memory:",
-        "OPTIONS": {
-            # A commit outlives the process at once, and a power cut after the next checkpoint.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-            "transaction_mode": "IMMEDIATE",
-        },
-    }
-}
 # Evennia would run these on a connection that it closes during boot.
 SQLITE3_PRAGMAS = ()
 INSTALLED_APPS = [*_defaults["INSTALLED_APPS"], "world.records"]
@@ -85,3 +73,10 @@ WEBSERVER_ENABLED = False
 BROADCAST_SERVER_RESTART_MESSAGES = False
 IN_GAME_ERRORS = False
 IDMAPPER_CACHE_MAXSIZE = None
+
+globals().update(
+    (name, value)
+    for part in (database, web)
+    for name, value in vars(part).items()
+    if name.isupper()
+)

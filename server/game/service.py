@@ -8,6 +8,7 @@ from twisted.application.internet import UNIXClient
 from twisted.internet.task import LoopingCall, deferLater
 
 from server import child
+from server.game import web
 from server.game.amp import PortalLinkFactory
 from server.launch import AMP_SOCKET, READY
 from server.wire import reactor
@@ -33,6 +34,7 @@ class GameService(EvenniaServerService):
         super().at_post_portal_sync(mode)
         LoopingCall(housekeeping.make_rounds).start(_SECONDS_BETWEEN_ROUNDS)
         reactor.addSystemEventTrigger("before", "shutdown", self._close)
+        web.listen()
         child.report(READY)
 
     def _close(self) -> Any:

@@ -10,6 +10,7 @@ from evennia.server.portal.service import EvenniaPortalService
 from twisted.internet.protocol import ServerFactory
 
 from server.launch import AMP_SOCKET, Launch
+from server.portal import tls
 from server.portal.telnet import TelnetConnection
 from server.portal.websocket import socket_resource
 from server.wire import reactor
@@ -31,6 +32,8 @@ class PortalService(EvenniaPortalService):
         launch = Launch.current()
         telnet = ServerFactory.forProtocol(TelnetConnection)
         _adopt(launch.telnet_fd, telnet)
+        if launch.tls_port:
+            _adopt(launch.tls_fd, tls.wrap(telnet))
         _adopt(launch.web_fd, build_site(socket_resource()))
 
     def shutdown(self, _reactor_stopping: bool = False, _stop_server: bool = False) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from typing import Any, Literal
-from urllib.parse import urlsplit
 
 import msgspec
 from autobahn.twisted.resource import WebSocketResource
@@ -10,6 +9,7 @@ from autobahn.twisted.websocket import WebSocketServerFactory, WebSocketServerPr
 from autobahn.websocket.types import ConnectionDeny
 
 from server.portal.connection import Connection
+from server.portal.forwarded import is_own_origin
 from server.portal.lines import LINE_BYTES
 from world.play.outbox import Event, Mode
 from world.text.message import Block, notice
@@ -22,7 +22,7 @@ _decode = msgspec.json.Decoder(tuple[Literal["text", "signal"], tuple[str], dict
 class BrowserConnection(WebSocketServerProtocol, Connection):
     def onConnect(self, request: Any) -> None:
         """Another site's page may not open a connection in its visitor's name."""
-        if request.origin and urlsplit(request.origin).netloc != request.headers.get("host"):
+        if request.origin and not is_own_origin(request.origin, request.headers.get("host", "")):
             raise ConnectionDeny(ConnectionDeny.FORBIDDEN, "This page is not part of the game.")
 
     def onOpen(self) -> None:

@@ -16,6 +16,7 @@ class Mode(Struct, frozen=True):
     colour: bool | None = None
     width: int | None = None
     encoding: str = ""
+    colour_depth: int | None = None
 
 
 class Event(Struct, frozen=True, array_like=True):

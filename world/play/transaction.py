@@ -18,8 +18,14 @@ if TYPE_CHECKING:
     from typeclasses.sessions import Session
 
 _WRITES = ("INSERT", "UPDATE", "DELETE")
+_before_commit: list[Callable[[], object]] = []
 _after_commit: list[Callable[[], object]] = []
 _after_rollback: list[Callable[[], object]] = []
+
+
+def before_commit(action: Callable[[], object]) -> None:
+    """Runs last in the transaction, in order. An action may add more."""
+    _before_commit.append(action)
 
 
 def after_commit(action: Callable[[], object]) -> None:
@@ -44,7 +50,10 @@ def transaction() -> Iterator[None]:
     try:
         with connection.execute_wrapper(watch), atomic():
             yield
+            while _before_commit:
+                _before_commit.pop(0)()
     except BaseException as error:
+        _before_commit.clear()
         outbox.discard()
         if has_written or not isinstance(error, Refusal):
             lookup.forget()

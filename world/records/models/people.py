@@ -11,8 +11,9 @@ class AccountRecord(Record):
     account = models.OneToOneField("accounts.AccountDB", models.CASCADE, primary_key=True)
     is_staff = models.BooleanField(default=False)
     screen_reader = models.BooleanField(default=False)
-    # Left empty, these three follow what the client reports.
+    # Left empty, these four follow what the client reports.
     colour = models.BooleanField(null=True)
+    colour_depth = models.PositiveSmallIntegerField(null=True, help_text="In bits: 4, 8 or 24.")
     width = models.PositiveSmallIntegerField(null=True)
     encoding = models.TextField(default="")
     sees_emitters = models.BooleanField(default=False)

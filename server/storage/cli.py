@@ -1,0 +1,5 @@
+"""The `dreamhall` subcommands that look after a game's data."""
+
+import click
+
+COMMANDS: list[click.Command] = []
