@@ -10,6 +10,7 @@ from hypothesis import settings as hypothesis_settings
 
 from server.datafolder import DataFolder
 from server.launch import Launch
+from tests.support import databases
 from tests.support.server import Server
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -37,19 +38,20 @@ def pytest_runtest_makereport(item, call):
 
 @pytest.fixture(scope="session")
 def first_boot(tmp_path_factory):
-    """A server that has started once in an empty folder, and stopped."""
+    """A server that has started once in an empty folder, and stopped. Slow: prefer `new_data`."""
     with Server(tmp_path_factory.mktemp("first-boot") / "data") as server:
         pass
     return server
 
 
 @pytest.fixture(scope="session")
-def new_data(first_boot, tmp_path_factory):
+def new_data(tmp_path_factory):
     """Makes a data folder that needs no migrating, with any limits that are given."""
+    model = databases.prepared(tmp_path_factory.mktemp("model") / "data")
 
     def make(**limits):
         data = tmp_path_factory.mktemp("game") / "data"
-        shutil.copytree(first_boot.data, data, ignore=shutil.ignore_patterns("*.socket", "logs"))
+        shutil.copytree(model.path, data, ignore=shutil.ignore_patterns("logs"))
         with (data / "dreamhall.toml").open("a") as config:
             config.writelines(f"{name} = {value}\n" for name, value in limits.items())
         return data
@@ -58,15 +60,17 @@ def new_data(first_boot, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def engine(first_boot):
+def engine():
     import evennia
     from django.db import connection
 
     connection.close()
-    for file in first_boot.data.glob("dreamhall.sqlite3*"):
-        shutil.copy(file, Launch.current().folder.path)
+    shutil.copyfile(databases.migrated(), Launch.current().folder.database)
     evennia._init()
     evennia.EVENNIA_SERVER_SERVICE.amp_protocol = Mock()
+    from server.game.prepare import prepare
+
+    prepare(lambda line: None)
     return evennia
 
 

@@ -1,6 +1,9 @@
 """Where the game is stored."""
 
+from server.conf.quickening import skip_type_guards
 from server.launch import Launch
+
+skip_type_guards()
 
 _launch = Launch.current()
 

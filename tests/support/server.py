@@ -27,18 +27,18 @@ def clean_environment():
 def dreamhall(*args, timeout=60):
     command = [DREAMHALL, *map(str, args)]
     return subprocess.run(
-        command, capture_output=True, text=True, timeout=timeout, env=_from_the_checkout()
+        command, capture_output=True, text=True, timeout=timeout, env=from_the_checkout()
     )
 
 
-def _from_the_checkout():
+def from_the_checkout():
     return clean_environment() | {"PYTHONDONTWRITEBYTECODE": "1"}
 
 
 class Server:
     def __init__(self, data, *flags, command=(DREAMHALL,), environment=None):
         self.data, self._flags, self._command = Path(data), flags, command
-        self._environment = environment or _from_the_checkout()
+        self._environment = environment or from_the_checkout()
         self._clients = []
 
     def start(self, timeout=180):
