@@ -12,13 +12,18 @@ def is_up_to_date() -> bool:
     return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
+def open_database(report: Callable[[str], None]) -> None:
+    """Before Evennia is loaded, since loading it reads a table."""
+    if not is_up_to_date():
+        report("Preparing the database. The first time, this takes a little while...")
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
 def prepare(report: Callable[[str], None]) -> None:
     from world.play import first_world, presence
     from world.play.transaction import transaction
 
-    if not is_up_to_date():
-        report("Preparing the database. The first time, this takes a little while...")
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    open_database(report)
     with transaction():
         if laid := first_world.lay_down():
             report(f"Laid down the first world: {', '.join(laid)}.")
