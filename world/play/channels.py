@@ -2,13 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from django.db.models import Q, QuerySet
 
-from world.play import acts, clock, links, lookup, membership, muting, sheets, speaking
+from world.play import acts, clock, links, lookup, membership, muting, sheets, speaking, stamps
 from world.records.models import Channel, ChannelLine, Group
-from world.text.message import Block, Heading, Notice, Post, Refusal, Span, notice, table
+from world.text.message import (
+    Block,
+    Conversation,
+    Heading,
+    Notice,
+    Post,
+    Refusal,
+    Repeat,
+    Span,
+    notice,
+    table,
+)
 from world.text.names import TITLE_LIMIT, likenesses, name_key, pick
 from world.text.speech import Form, Utterance, narrate
 from world.text.wording import moment, series
@@ -19,15 +31,33 @@ if TYPE_CHECKING:
 EVERYONES = ("Public", "Newbie")
 MOST_IC_CHANNELS = 10
 _MOST_RELEASED = 50
+_SUBCOMMAND = re.compile(
+    r"(close|history|join|leave|list|mute|new|off|on|unmute|who)\b", re.IGNORECASE
+)
 
 
-def view(line: ChannelLine, *, dated: bool = False) -> Post:
-    channel = line.channel
+def conversation(channel: Channel) -> Conversation:
+    # `channel New Dawn=...` would open a channel. A hyphen is no part of a name, and prevents it.
+    guard = "-" if _SUBCOMMAND.match(channel.name) else ""
+    return Conversation("channel", channel.name, f"channel {guard}{channel.name}=")
+
+
+def view(line: ChannelLine, repeat: Repeat = "") -> Post:
+    channel, dated = line.channel, repeat in ("missed", "asked")
     # A bracket in the name could close the tag, and open what looks like another's line.
     name = channel.name.replace(">", ")") + (f", {moment(line.at)}" if dated else "")
     tag = Span(f"[{'IC' if channel.is_ic else 'OOC'}] <{name}>", "tag")
     words = narrate(line.author.name, Utterance(Form(line.form), line.text), verb="")
-    return Post((tag, Span(" "), *words), "channel", channel.is_ic)
+    return Post(
+        (tag, Span(" "), *words),
+        "channel",
+        channel.is_ic,
+        id=stamps.opaque("channel", line.pk),
+        at=stamps.millis(line.at),
+        author=line.author.name,
+        conversation=conversation(channel),
+        repeat=repeat,
+    )
 
 
 def open_to(character: Character) -> list[Channel]:
@@ -35,6 +65,11 @@ def open_to(character: Character) -> list[Channel]:
     theirs = Q(group=None) | Q(group__in=membership.joined(character))
     found = Channel.objects.filter(theirs, is_closed=False).select_related("group").order_by("id")
     return [one for one in found if not one.group or membership.is_old_enough(character, one.group)]
+
+
+def tuned_in(character: Character) -> list[Channel]:
+    muted = set(character.record.muted_channels.values_list("pk", flat=True))
+    return [one for one in open_to(character) if one.pk not in muted]
 
 
 def find(character: Character, name: str) -> Channel:
@@ -70,14 +105,14 @@ def _check_open(character: Character, channel: Channel) -> None:
 
 def listeners(channel: Channel) -> list[Character]:
     muted = set(channel.muted_by.values_list("pk", flat=True))
-    tuned_in = [one for one in links.connected() if one.id not in muted]
+    unmuted = [one for one in links.connected() if one.id not in muted]
     if channel.group_id is None:
-        return tuned_in
+        return unmuted
     group = lookup.group(channel.group_id)
     members = set(membership.members(group).values_list("character_id", flat=True))
     return [
         one
-        for one in tuned_in
+        for one in unmuted
         if one.id in members
         and membership.is_old_enough(one, group)
         and not why_closed(one, channel)
@@ -110,9 +145,11 @@ def post(author: Character, channel: Channel, utterance: Utterance) -> None:
     links.tell_about(author, (one for one in hearers if one not in held), view(line))
 
 
-def _latest(reader: Character, lines: QuerySet[ChannelLine], most: int) -> list[Post]:
+def _latest(
+    reader: Character, lines: QuerySet[ChannelLine], most: int, repeat: Repeat
+) -> list[Post]:
     heeded = lines.exclude(author__in=reader.player.ignored).select_related("author", "channel")
-    return [view(line, dated=True) for line in heeded.order_by("-id")[:most]][::-1]
+    return [view(line, repeat) for line in heeded.order_by("-id")[:most]][::-1]
 
 
 def release_held(character: Character) -> None:
@@ -123,16 +160,28 @@ def release_held(character: Character) -> None:
     tuned = [one for one in open_to(character) if not one.is_ic]
     lines = ChannelLine.objects.filter(id__gte=first, channel__in=tuned)
     lines = lines.exclude(channel__muted_by=character.id).exclude(author=character.id)
-    if posts := _latest(character, lines, _MOST_RELEASED):
+    if posts := _latest(character, lines, _MOST_RELEASED, "missed"):
         more = [notice("For more, see `channel history NAME`.")] * (len(posts) == _MOST_RELEASED)
         links.tell(character, Heading("Held while you were in the scene"), *posts, *more)
 
 
 def history(reader: Character, channel: Channel, most: int) -> list[Block]:
     _check_open(reader, channel)
-    if posts := _latest(reader, channel.lines.all(), most):
+    if posts := _latest(reader, channel.lines.all(), most, "asked"):
         return [Heading(f"Lately on {channel.name}"), *posts]
     return [notice("Nothing has been said on {} yet.", channel.name)]
+
+
+def backlog(reader: Character, most: int) -> list[Post]:
+    """The last lines of each OOC channel, short of any that are being held for the reader."""
+    held_from = reader.record.held_from
+    unheld = Q() if held_from is None else Q(id__lt=held_from)
+    return [
+        post
+        for channel in tuned_in(reader)
+        if not channel.is_ic
+        for post in _latest(reader, channel.lines.filter(unheld), most, "backlog")
+    ]
 
 
 def who(reader: Character, channel: Channel) -> Notice:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -62,11 +61,7 @@ def add(
         details=details,
     )
     entry.insert()
-    readers: dict[views.Lens, list[Character]] = defaultdict(list)
-    for reader in present:
-        if lens := views.lens_for(reader, entry):
-            readers[lens].append(reader)
-    for lens, alike in readers.items():
+    for lens, alike in views.readers_of(entry, present).items():
         links.tell_all(alike, views.view(entry, lens))
     return entry
 

@@ -7,9 +7,19 @@ from typing import TYPE_CHECKING
 
 from django.db.models import Q
 
-from world.play import clock, links, lookup, muting
+from world.play import clock, links, lookup, muting, stamps
 from world.records.models import Page
-from world.text.message import Block, Heading, Post, Refusal, Span, notice, written
+from world.text.message import (
+    Block,
+    Conversation,
+    Heading,
+    Post,
+    Refusal,
+    Repeat,
+    Span,
+    notice,
+    written,
+)
 from world.text.names import NAME_LIMIT
 from world.text.speech import Form, Utterance, narrate
 from world.text.wording import moment, series
@@ -24,10 +34,23 @@ _TOO_NEW_TO_HAVE_READ = timedelta(seconds=10)
 _STILL_TALKING = timedelta(minutes=30)
 
 
-def view(page: Page, *, dated: bool = False) -> Post:
-    tag = f"[OOC page to {series(page.addressed_to)}{f', {moment(page.at)}' if dated else ''}]"
-    words = narrate(page.sender.name, Utterance(Form(page.form), page.text), verb="")
-    return Post((Span(tag, "tag"), Span(" "), *words), "page", is_ic=False)
+def view(page: Page, reader: Character | None = None, repeat: Repeat = "") -> Post:
+    """A backlog's posts read as they did live, since they take the place of those."""
+    date = f", {moment(page.at)}" if repeat in ("missed", "asked") else ""
+    tag, sender = f"[OOC page to {series(page.addressed_to)}{date}]", page.sender.name
+    words = narrate(sender, Utterance(Form(page.form), page.text), verb="")
+    others = sorted({sender, *page.addressed_to} - {reader.name if reader else ""}) or [sender]
+    return Post(
+        (Span(tag, "tag"), Span(" "), *words),
+        "page",
+        is_ic=False,
+        # The same for each recipient's copy.
+        id=stamps.opaque("page", (sender, page.addressed_to, stamps.millis(page.at), page.text)),
+        at=stamps.millis(page.at),
+        author=sender,
+        conversation=Conversation("page", series(others), f"page {', '.join(others)}="),
+        repeat=repeat,
+    )
 
 
 def _reaching(character: Character) -> Q:
@@ -75,9 +98,8 @@ def send(sender: Character, recipients: list[Character], utterance: Utterance) -
         )
         for one in recipients
     )
-    links.tell_all(
-        {sender, *(one for one in recipients if not one.blocks(sender))}, view(copies[0])
-    )
+    for reader in {sender, *(one for one in recipients if not one.blocks(sender))}:
+        links.tell(reader, view(copies[0], reader))
     for one in away:
         links.tell(sender, notice("{} is offline. Your page will be kept for them.", one.name))
     for one in recipients:
@@ -116,15 +138,19 @@ def collect(character: Character) -> list[Block]:
     """The pages kept for a character, which now count as delivered."""
     kept = Page.objects.filter(recipient_id=character.id, is_delivered=False)
     wanted = kept.filter(_reaching(character)).select_related("sender").order_by("id")
-    shown = [view(page, dated=True) for page in wanted]
+    shown = [view(page, character, "missed") for page in wanted]
     kept.update(is_delivered=True)
     return [Heading("Pages kept for you"), *shown] if shown else []
 
 
-def history(character: Character, most: int) -> list[Block]:
+def latest(character: Character, most: int, repeat: Repeat) -> list[Post]:
     mine = Page.objects.filter(Q(sender_id=character.id) | _reaching(character))
     newest = mine.select_related("sender").order_by("-id")[: most * MOST_RECIPIENTS]
     one_copy_each = list({(page.sender_id, page.at, page.text): page for page in newest}.values())
-    if not one_copy_each:
-        return [notice("You have no pages yet. Send one with `page NAME=TEXT`.")]
-    return [Heading("Your pages"), *(view(p, dated=True) for p in one_copy_each[:most][::-1])]
+    return [view(page, character, repeat) for page in one_copy_each[:most][::-1]]
+
+
+def history(character: Character, most: int) -> list[Block]:
+    if posts := latest(character, most, "asked"):
+        return [Heading("Your pages"), *posts]
+    return [notice("You have no pages yet. Send one with `page NAME=TEXT`.")]

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
 
-from world.play import clock, configured, links, lookup, muting
+from world.play import clock, configured, links, lookup, muting, stamps
 from world.records.models import Question
-from world.text.message import Notice, Refusal, notice, written
+from world.text.message import Notice, Refusal, fill, notice, written
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
@@ -90,9 +90,12 @@ def waiting(character: Character) -> list[Question]:
 
 def prompt(question: Question, *, is_alone: bool) -> Notice:
     number = "" if is_alone else f" {question.number}"
-    return notice(
-        "{} Type `yes{}` or `no{}`.", written(question.text), number, number, tone="question"
-    )
+    words = fill("{} Type `yes{}` or `no{}`.", written(question.text), number, number)
+    return Notice(words, "question", stamp(question))
+
+
+def stamp(question: Question) -> str:
+    return stamps.opaque("question", question.pk)
 
 
 def prompts(character: Character) -> list[Notice]:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from world.play import strangers
+from world.play import stamps, strangers
 from world.records.models import Entry
-from world.text.message import Post, Span, written
+from world.rules.throws import thrown
+from world.text.message import Post, Repeat, Span, written
 from world.text.speech import Form, Utterance, narrate, without_dialogue
 from world.text.wording import opening, series
 
@@ -75,12 +77,32 @@ def lens_for(reader: Character, entry: Entry) -> Lens | None:
     return Lens(is_lost=is_lost_on(reader.id, entry), strangers=tuple(unknown))
 
 
-def view(entry: Entry, lens: Lens) -> Post:
-    return Post(_spans(entry, lens), entry.kind, entry.is_ic)
+def view(entry: Entry, lens: Lens, repeat: Repeat = "") -> Post:
+    labels, author, details = _labels(entry, lens), entry.author_name, entry.details
+    author = opening(labels[author]) if author in labels else author
+    return Post(
+        _spans(entry, lens, labels, author),
+        entry.kind,
+        entry.is_ic,
+        id=stamps.of_entry(entry.pk),
+        at=stamps.millis(entry.at),
+        author=author if entry.kind != Kind.EMIT or lens.names_emitter else "",
+        repeat=repeat,
+        dice=tuple(thrown(details)) if details else (),
+        working=_masked(details.get("working", ""), labels) if details else "",
+    )
 
 
-def view_all(reader: Character, entries: Iterable[Entry]) -> list[Post]:
-    return [view(entry, lens) for entry in entries if (lens := lens_for(reader, entry))]
+def view_all(reader: Character, entries: Iterable[Entry], repeat: Repeat = "asked") -> list[Post]:
+    return [view(entry, lens, repeat) for entry in entries if (lens := lens_for(reader, entry))]
+
+
+def readers_of(entry: Entry, among: Iterable[Character]) -> dict[Lens, list[Character]]:
+    readers: dict[Lens, list[Character]] = defaultdict(list)
+    for reader in among:
+        if lens := lens_for(reader, entry):
+            readers[lens].append(reader)
+    return readers
 
 
 def working(reader: Character, entry: Entry) -> str:
@@ -117,9 +139,7 @@ def _speech(entry: Entry, lens: Lens, author: str, verb: str) -> tuple[Span, ...
     return narrate(author, Utterance(form, entry.text), verb=verb)
 
 
-def _spans(entry: Entry, lens: Lens) -> tuple[Span, ...]:
-    labels, author = _labels(entry, lens), entry.author_name
-    author = opening(labels[author]) if author in labels else author
+def _spans(entry: Entry, lens: Lens, labels: dict[str, str], author: str) -> tuple[Span, ...]:
     marked = () if entry.is_ic or entry.kind in _NOT_STORY else OOC_TAG
     match entry.kind:
         case Kind.SPEECH:
