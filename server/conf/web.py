@@ -1,5 +1,37 @@
-"""Django's settings for the site."""
+"""Django's settings for the site. None of Evennia's pages, admin or middleware is used."""
 
-from typing import Any
+import zlib
+from pathlib import Path
 
-TEMPLATES: list[dict[str, Any]] = []
+import web
+from server.launch import Launch
+
+_launch = Launch.current()
+_public_url = _launch.folder.read_config().web.public_url if _launch.data else ""
+
+ROOT_URLCONF = "web.urls"
+MIDDLEWARE = [
+    "web.middleware.keep_private",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [Path(web.__file__).with_name("templates")],
+        "OPTIONS": {"builtins": ["web.filters"], "context_processors": ["web.pages.surroundings"]},
+    }
+]
+
+SESSION_ENGINE = "web.logins"
+SESSION_COOKIE_AGE = 30 * 86_400
+# Cookies ignore the port, so two games on one machine each need a name of their own.
+SESSION_COOKIE_NAME = f"dreamhall-{zlib.crc32(_launch.data.encode()):08x}"
+CSRF_COOKIE_NAME = "dreamhall-csrf"
+CSRF_COOKIE_HTTPONLY = True
+CSRF_FAILURE_VIEW = "web.views.errors.forged"
+CSRF_TRUSTED_ORIGINS = [_public_url.rstrip("/").lower()] if _public_url else []
+
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
+DATA_UPLOAD_MAX_NUMBER_FILES = 1

@@ -11,10 +11,10 @@ from twisted.internet.protocol import ServerFactory
 
 from server.launch import AMP_SOCKET, Launch
 from server.portal import tls
+from server.portal.front import build_site
 from server.portal.telnet import TelnetConnection
 from server.portal.websocket import socket_resource
 from server.wire import reactor
-from web.site import build_site
 
 
 class PortalService(EvenniaPortalService):

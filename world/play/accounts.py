@@ -31,22 +31,31 @@ def free_name(typed: str) -> str:
     return name
 
 
-def sign_up(session: Session, typed_name: str, password: str) -> None:
+def begin_sign_up(address: str, typed_name: str, password: str) -> str:
+    """All that is checked before the password is hashed. Gives the name as it will be stored."""
     name = free_name(typed_name)
     passwords.check_strength(password, name)
-    bans.check(session.address)
-    _signups.check(session.address)
-    _signups.count(session.address)
+    bans.check(address)
+    _signups.check(address)
+    _signups.count(address)
+    return name
 
-    def create(hashed: str) -> None:
-        # Someone may have taken it while the password was hashed.
-        lookup.roster().check_free(name)
-        account = class_from_module("typeclasses.accounts.Account")(username=name, password=hashed)
-        account.save()
-        AccountRecord.objects.create(pk=account.id)
-        log_in(session, new_character(account, name))
 
-    passwords.hash_then(session, password, create)
+def new_account(name: str, hashed: str) -> Character:
+    """Gives its first character."""
+    # Someone may have taken the name while the password was hashed.
+    lookup.roster().check_free(name)
+    account = class_from_module("typeclasses.accounts.Account")(username=name, password=hashed)
+    account.save()
+    AccountRecord.objects.create(pk=account.id)
+    return new_character(account, name)
+
+
+def sign_up(session: Session, typed_name: str, password: str) -> None:
+    name = begin_sign_up(session.address, typed_name, password)
+    passwords.hash_then(
+        session, password, lambda hashed: log_in(session, new_account(name, hashed))
+    )
 
 
 def to_connect_as(name: str) -> Character:
@@ -73,12 +82,13 @@ def connect(session: Session, name: str, password: str) -> None:
     )
 
 
+def admit(address: str, account: Account) -> None:
+    bans.check(address, account)
+    account.record.addresses.update_or_create(address=address, defaults={"last_used": clock.now()})
+
+
 def log_in(session: Session, character: Character) -> None:
-    account = character.player
-    bans.check(session.address, account)
-    account.record.addresses.update_or_create(
-        address=session.address, defaults={"last_used": clock.now()}
-    )
+    admit(session.address, character.player)
     presence.take_up(session, character)
 
     def tell_evennia() -> None:

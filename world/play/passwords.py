@@ -48,21 +48,28 @@ def hash_then(session: Session, password: str, then: Callable[[str], None]) -> N
     aside.run(session, lambda: hashers.make_password(password), then)
 
 
+def begin_guess(address: str, name: str) -> None:
+    """It is counted before the answer is known, so that guessing in parallel gains nothing."""
+    _guesses.check((address, name_key(name)))
+    _misses.check(address)
+    _guesses.count((address, name_key(name)))
+
+
+def judge_guess(address: str, name: str, *, is_right: bool) -> None:
+    if not is_right:
+        _misses.count(address)
+        raise Refusal("That is the wrong password for {}.", name)
+    _guesses.forgive((address, name_key(name)))
+
+
 def verify_then(
     session: Session, name: str, account: Account, password: str, then: Callable[[], None]
 ) -> None:
-    guess = (session.address, name_key(name))
-    _guesses.check(guess)
-    _misses.check(session.address)
-    # Counted before the answer is known, so that guessing in parallel gains nothing.
-    _guesses.count(guess)
+    begin_guess(session.address, name)
     stored = account.password
 
     def judge(is_right: bool) -> None:
-        if not is_right:
-            _misses.count(session.address)
-            raise Refusal("That is the wrong password for {}.", name)
-        _guesses.forgive(guess)
+        judge_guess(session.address, name, is_right=is_right)
         then()
 
     aside.run(session, lambda: hashers.check_password(password, stored), judge)

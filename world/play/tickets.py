@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import secrets
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from world.play import accounts, clock, lookup
 from world.text.message import Refusal
@@ -14,15 +14,23 @@ if TYPE_CHECKING:
     from typeclasses.sessions import Session
 
 _GOOD_FOR = timedelta(minutes=1)
-_issued: dict[str, tuple[int, datetime]] = {}
+
+
+class _Pass(NamedTuple):
+    character_id: int
+    hashed_password: str
+    until: datetime
+
+
+_issued: dict[str, _Pass] = {}
 
 
 def issue(character: Character) -> str:
     now = clock.now()
-    for stale in [ticket for ticket, (_, until) in _issued.items() if until < now]:
-        del _issued[stale]
+    while _issued and _issued[oldest := next(iter(_issued))].until < now:
+        del _issued[oldest]
     ticket = secrets.token_urlsafe(32)
-    _issued[ticket] = character.id, now + _GOOD_FOR
+    _issued[ticket] = _Pass(character.id, character.player.password, now + _GOOD_FOR)
     return ticket
 
 
@@ -30,6 +38,10 @@ def redeem(session: Session, ticket: str) -> None:
     if session.puid:
         raise Refusal("You are already connected.")
     found = _issued.pop(ticket, None)
-    if found is None or found[1] < clock.now():
+    if (
+        found is None
+        or found.until < clock.now()
+        or found.hashed_password != lookup.character(found.character_id).player.password
+    ):
         raise Refusal("That login has run out. Reload the page to try again.")
-    accounts.log_in(session, lookup.character(found[0]))
+    accounts.log_in(session, lookup.character(found.character_id))

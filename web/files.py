@@ -1,0 +1,70 @@
+"""In the Portal: the browser client at /play/, and the site's stylesheets at /assets/."""
+
+import hashlib
+import html
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from twisted.web import http
+from twisted.web.resource import Resource
+from twisted.web.util import redirectTo
+
+_FOLDERS = {
+    "play": Path(__file__).with_name("client"),
+    "assets": Path(__file__).with_name("assets"),
+}
+_PATH = re.compile(r"/(play|assets)/((?:[\w-]{1,60}/){0,5}[\w-][\w.-]{0,60})?", re.ASCII)
+_PAGE = "index.html"
+_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain; charset=utf-8",
+    ".webmanifest": "application/manifest+json",
+    ".woff2": "font/woff2",
+}
+
+
+def _file(path: bytes) -> Path | None:
+    if found := _PATH.fullmatch(path.decode("latin-1")):
+        file = _FOLDERS[found[1]] / (found[2] or _PAGE)
+        if file.suffix in _TYPES and file.is_file():
+            return file
+    return None
+
+
+def is_file_path(path: bytes) -> bool:
+    return path == b"/play" or _file(path) is not None
+
+
+@lru_cache(maxsize=500)
+def _read(file: Path, version: int) -> tuple[bytes, bytes]:
+    """Its content and ETag."""
+    content = file.read_bytes()
+    if file.name == _PAGE:
+        content = content.replace(b"{name}", html.escape(settings.DREAMHALL.name).encode())
+    return content, f'"{hashlib.sha256(content).hexdigest()[:20]}"'.encode()
+
+
+class Files(Resource):
+    isLeaf = True
+
+    def render_GET(self, request: Any) -> bytes:
+        if (file := _file(request.path)) is None:
+            return redirectTo(b"/play/", request)
+        content, tag = _read(file, file.stat().st_mtime_ns)
+        request.setHeader("Content-Type", _TYPES[file.suffix])
+        request.setHeader(
+            "Cache-Control", "max-age=86400" if file.suffix == ".woff2" else "no-cache"
+        )
+        request.setHeader("ETag", tag)
+        # A proxy that compresses puts W/ before the tag.
+        if tag in (request.getHeader(b"If-None-Match") or b""):
+            request.setResponseCode(http.NOT_MODIFIED)
+            return b""
+        return content

@@ -1,0 +1,5 @@
+"""For the templates."""
+
+from django.template import Library
+
+register = Library()

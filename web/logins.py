@@ -1,0 +1,137 @@
+"""Who is logged in to the site. This is also Django's session engine."""
+
+import threading
+from dataclasses import dataclass
+from functools import partial
+
+from django.contrib.auth import hashers
+from django.contrib.sessions.backends import db
+from django.http import HttpRequest
+from django.middleware.csrf import rotate_token
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from web.handover import in_game
+from world.play import accounts, bans, lookup, passwords
+from world.records.models import AccountRecord, CharacterRecord
+from world.text.clean import clean
+from world.text.message import Refusal
+from world.text.names import name_key, unquote
+
+_LONGEST_FIELD = 1_000
+# A hash takes a whole core, and the game needs one.
+_hashing = threading.Lock()
+
+
+class SessionStore(db.SessionStore):
+    """Only the game's thread writes, so that it never waits for the database's lock."""
+
+    def save(self, must_create: bool = False) -> None:
+        if self.session_key is None:
+            self.create()
+        else:
+            in_game(partial(super().save, must_create))
+
+    def delete(self, session_key: str | None = None) -> None:
+        if session_key or self.session_key:
+            in_game(partial(super().delete, session_key))
+
+
+@dataclass(frozen=True)
+class Visitor:
+    account: AccountRecord
+    characters: list[CharacterRecord]
+
+    def called(self, name: str) -> CharacterRecord | None:
+        key = name_key(name[:_LONGEST_FIELD])
+        return next((one for one in self.characters if one.key == key), None)
+
+
+def address_of(request: HttpRequest) -> str:
+    return str(request.META["REMOTE_ADDR"])
+
+
+def typed(request: HttpRequest, field: str) -> str:
+    """A short field of a form, read as the same words in a command would be."""
+    return unquote(clean(request.POST.get(field, "")[:_LONGEST_FIELD]))
+
+
+def _seal(hashed_password: str) -> str:
+    return salted_hmac("web.logins", hashed_password, algorithm="sha256").hexdigest()
+
+
+def visitor(request: HttpRequest) -> Visitor | None:
+    if "visitor" not in vars(request):
+        vars(request)["visitor"] = _recognise(request)
+    found: Visitor | None = vars(request)["visitor"]
+    return found
+
+
+def _recognise(request: HttpRequest) -> Visitor | None:
+    if not hasattr(request, "session") or (pk := request.session.get("account")) is None:
+        return None
+    living = AccountRecord.objects.filter(pk=pk, deleted_at=None)
+    hashed = living.values_list("account__password", flat=True).first()
+    if (
+        hashed is None
+        or not constant_time_compare(_seal(hashed), request.session["seal"])
+        or bans.against(address_of(request), pk)
+    ):
+        request.session.flush()
+        return None
+    account = living.get()
+    return Visitor(account, list(account.characters.order_by("pk")))
+
+
+def _begin(request: HttpRequest, account_id: int, hashed: str) -> None:
+    log_out(request)
+    in_game(SessionStore.clear_expired)
+    request.session.update({"account": account_id, "seal": _seal(hashed)})
+    rotate_token(request)
+
+
+def log_out(request: HttpRequest) -> None:
+    request.session.flush()
+    forget(request)
+
+
+def forget(request: HttpRequest) -> None:
+    """Have the visitor read afresh."""
+    vars(request).pop("visitor", None)
+
+
+def log_in(request: HttpRequest) -> str:
+    """By the form's name and password. Gives the name as the game spells it."""
+    address, name = address_of(request), typed(request, "name")
+
+    def begin_guess() -> tuple[str, int, str]:
+        if (character := lookup.character_called(name)) is None:
+            raise Refusal("There is no character of that name.")
+        passwords.begin_guess(address, character.name)
+        return character.name, character.player.id, character.player.password
+
+    name, account_id, hashed = in_game(begin_guess)
+    with _hashing:
+        is_right = hashers.check_password(typed(request, "password"), hashed)
+
+    def judge() -> None:
+        passwords.judge_guess(address, name, is_right=is_right)
+        accounts.admit(address, lookup.account(account_id))
+
+    in_game(judge)
+    _begin(request, account_id, hashed)
+    return name
+
+
+def sign_up(request: HttpRequest) -> str:
+    address, password = address_of(request), typed(request, "password")
+    name = in_game(lambda: accounts.begin_sign_up(address, typed(request, "name"), password))
+    with _hashing:
+        hashed = hashers.make_password(password)
+
+    def create() -> int:
+        account = accounts.new_account(name, hashed).player
+        accounts.admit(address, account)
+        return account.id
+
+    _begin(request, in_game(create), hashed)
+    return name
