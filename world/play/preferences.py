@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from world.play import links, outbox
 from world.play.outbox import Mode
+from world.text.message import notice
 
 if TYPE_CHECKING:
     from typeclasses.accounts import Account
@@ -31,3 +32,19 @@ def change(account: Account, **values: object) -> None:
         if character.player == account:
             for session in links.sessions_of(character):
                 send_mode(session)
+
+
+def choose_screen_reader(session: Session, is_on: bool) -> None:
+    """Before login the choice waits on the session, for whichever account logs in."""
+    if session.puid:
+        change(session.character.player, screen_reader=is_on)
+    else:
+        session.wants_screen_reader = is_on
+        send_mode(session)
+
+
+def suit_screen_reader(session: Session) -> None:
+    """The player's client says that they use one."""
+    if not mode_of(session).screen_reader:
+        choose_screen_reader(session, True)
+        links.show(session, notice("Screen-reader mode is on, as your client asked."))
