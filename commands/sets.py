@@ -5,6 +5,7 @@ from types import ModuleType
 from evennia.commands.cmdset import CmdSet
 
 from commands import (
+    account,
     arriving,
     building,
     channels,
@@ -58,6 +59,7 @@ class Playing(CmdSet):  # type: ignore[misc]
 
     def at_cmdset_creation(self) -> None:
         everyday = commands_in(
+            account,
             arriving,
             building,
             channels,

@@ -1,0 +1,128 @@
+"""Everything of one player's own, as a zip file. docs/privacy.md describes it.
+
+It reads plain models only, so it can run off the game's thread.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from types import SimpleNamespace
+from typing import IO, TYPE_CHECKING, cast
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import msgspec
+
+from world.blueprint import writing
+from world.blueprint.keys import room_key
+from world.blueprint.plan import DreamPlan
+from world.play import clock, plans, stays, systems, takeout_records, views
+from world.records.models import AccountRecord, CharacterRecord, DreamRecord, Entry, Introduction, Scene
+from world.text.message import Block, Heading, paragraph
+from world.text.terminal import Screen, draw
+from world.text.wording import moment
+
+if TYPE_CHECKING:
+    from typeclasses.characters import Character
+
+FILE_NAME = "dreamhall-export.zip"
+FORMAT, VERSION = "dreamhall-export", 1
+_OWN_WORDS = (Entry.Kind.SPEECH, Entry.Kind.EMIT, Entry.Kind.WHISPER, Entry.Kind.OOC)
+
+
+def write(account_id: int, file: IO[bytes]) -> None:
+    account = AccountRecord.objects.get(pk=account_id)
+    characters = list(account.characters.order_by("pk"))
+    folders: dict[int, str] = {}
+    for character in characters:
+        folders[character.pk] = room_key(character.name, folders.values())
+    index = {
+        "format": FORMAT,
+        "version": VERSION,
+        "exported_at": clock.now(),
+        **takeout_records.of_account(account),
+        "characters": [{"name": one.name, "folder": folders[one.pk]} for one in characters],
+    }
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("account.json", _pretty(index))
+        for character in characters:
+            for name, pieces in _files_of(character):
+                with archive.open(f"{folders[character.pk]}/{name}", "w", force_zip64=True) as out:
+                    out.writelines(pieces)
+
+
+def _pretty(document: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
+
+
+def _json_lines(rows: Iterable[object]) -> Iterator[bytes]:
+    return (msgspec.json.encode(row) + b"\n" for row in rows)
+
+
+def _text(blocks: Iterable[Block]) -> bytes:
+    return "".join(f"{line}\n" for line in draw(blocks, Screen())).encode()
+
+
+def _files_of(character: CharacterRecord) -> Iterator[tuple[str, Iterable[bytes]]]:
+    """Each in pieces, so that years of writing need not fit in memory."""
+    reader = _reader(character)
+    yield "character.json", [_pretty(takeout_records.of_character(character))]
+    yield "posts.jsonl", _json_lines(_posts(reader))
+    yield "pages.jsonl", _json_lines(takeout_records.pages(character))
+    yield "channels.jsonl", _json_lines(takeout_records.channel_lines(character))
+    for sheet in character.sheets.select_related("group"):
+        system = systems.SYSTEMS[sheet.rules]
+        shown = system.show(system.load(sheet.data), character.name)
+        name = f"{sheet.group_id}-{room_key(sheet.group.name, ())}-{sheet.rules}"
+        yield f"sheets/{name}.txt", [_text(shown)]
+    for dream in character.dreams.filter(entry__isnull=False).select_related("entry"):
+        text = writing.write(_plan(dream))
+        yield f"dreams/{dream.pk}-{room_key(dream.name, ())}.toml", [text.encode()]
+    for scene in Scene.objects.filter(witnesses__character=character).order_by("pk"):
+        yield f"scenes/{scene.pk}.txt", _log(reader, scene)
+
+
+def _plan(dream: DreamRecord) -> DreamPlan:
+    assert dream.entry
+    rooms = plans.read_rooms(dream.rooms.filter(is_removed=False).order_by("pk"))
+    return DreamPlan(dream.name, dream.entry.key, tuple(rooms), dream.summary)
+
+
+def _reader(character: CharacterRecord) -> Character:
+    """As much of a Character as `views` reads."""
+    ignored = set(character.account.ignores.values_list("pk", flat=True))
+    known = Introduction.objects.filter(knower=character).values_list("group_id", "known_id")
+    reader = SimpleNamespace(
+        id=character.pk,
+        ignores=ignored.__contains__,
+        acquaintances=set(known),
+        player=SimpleNamespace(record=character.account),
+    )
+    return cast("Character", reader)
+
+
+def _log(reader: Character, scene: Scene) -> Iterator[bytes]:
+    yield _text(
+        [
+            Heading(f"Scene {scene.pk}: {scene.title or scene.place}"),
+            paragraph("{}, {}", scene.place, moment(scene.opened_at)),
+        ]
+    )
+    seen = stays.witnessed_by(reader, scene.entries.filter(is_struck=False))
+    for entry in seen.order_by("id").iterator():
+        yield _text(views.view_all(reader, [entry]))
+
+
+def _posts(reader: Character) -> Iterator[object]:
+    """Their own words only: the game's sentences about them can name a stranger."""
+    own = Entry.objects.filter(author_id=reader.id, kind__in=_OWN_WORDS)
+    for entry in own.order_by("id").iterator():
+        yield {
+            "at": entry.at,
+            "scene": entry.scene_id,
+            "kind": entry.kind,
+            "form": entry.form,
+            "text": entry.text,
+            "first_written": (entry.details or {}).get("original"),
+            "is_ic": entry.is_ic,
+            "is_struck": entry.is_struck,
+        }
