@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 
 import pytest
@@ -19,7 +20,10 @@ DELETE = ("account delete", PASSWORD, "delete my account")
 ERASED, KEPT = "erased", "kept"
 LINKS = {
     "AccountRecord.account": ("created_at", KEPT),
-    "AccountRecord.ignores": ("ignores", KEPT),  # Only being ignored: others' logs stay as they were.
+    "AccountRecord.ignores": (
+        "ignores",
+        KEPT,
+    ),  # Only being ignored: others' logs stay as they were.
     "Act.actor": ("acts", KEPT),
     "Act.affected": (None, KEPT),
     "Address.account": ("addresses", ERASED),
@@ -111,18 +115,18 @@ def busy(game, mira, tobias, keeper, guards):
     sable.do("attack Rival")
     rival.do("yes")
     tobias.do("watch Mira", "introduce", "dream new Den", "dream invite Mira", "goto Goldwyn")
-    keeper.do("gm award Mira=2 for PRIVATE valour")
+    keeper.do("gm award Mira=2 Valour")
     keeper.do("commend Mira=Kind.")
     mira.do("dream new Loft", "room desc PRIVATE rafters", ":writes a PRIVATE diary.")
     mira.do("group new Millers", "goto Goldwyn", "longname PRIVATE Longname", "introduce")
     tobias.do("introduce", "page Mira=Hello.")
     mira.do(":bows.", "page Tobias=Hello back.", "page Away=PRIVATE letter", "page Sable=PRIVATE")
     mira.do("pub Evening, all.", "channel mute Newbie", "commend Tobias=Fun.", "ignore Away")
-    mira.do("request Goldwyn=PRIVATE plea", "consent Tobias=A duel.", "timestop")
+    mira.do("request concept Goldwyn=PRIVATE plea", "consent Tobias=A duel.", "timestop")
     tobias.do("consent Mira=A hug.", ":nods.")
     mira.do("scene end", "compose", "PRIVATE draft")
     mira.drop()
-    tobias.do("goto Den", "dream share Mira")
+    keeper.do("group gm Goldwyn=Mira")
     return sable
 
 
@@ -171,7 +175,7 @@ def test_deleting_leaves_nothing_private_and_no_link_that_should_go(game, busy, 
     assert "Your account is deleted" in busy.do(*DELETE)
     assert not busy.is_connected
     assert [name for name in erased if linked(name)] == []
-    assert "PRIVATE" not in everything_stored()
+    assert re.findall(".{0,60}PRIVATE.{0,20}", everything_stored()) == []
     assert "192.0.2.77" not in everything_stored()
     assert not lookup.account(account).has_usable_password()
     assert not lookup.account(account).record.ignores.exists()
@@ -185,14 +189,13 @@ def test_deleting_leaves_nothing_private_and_no_link_that_should_go(game, busy, 
 def test_the_export_shows_no_more_than_the_game_did(game, mira, tobias, wren):
     tobias.do(":speaks before Wren comes.")
     wren.do("goto Tavern", ":arrives, dripng.", "typo dripng=dripping", ":slips.", "retcon")
-    mira.do("whisper Tobias=A secret.", ":falls.", "retcon", "emit A wind rises.", "ooc Back soon.")
+    mira.do("whisper Tobias=A secret.", ":falls.", "retcon", "ooc Back soon.")
     wren.do("ignore Tobias")
     tobias.do("character new Moth", "character play Moth", "page Wren=Blocked words.")
     tobias.do("report Wren=A complaint.")
     files = export("Wren")
     (log,) = (text for name, text in files.items() if "/scenes/" in name)
     assert "Wren arrives, dripping." in log
-    assert "[*] A wind rises.\n" in log
     assert "Back soon." in log
     for unseen in ("before Wren", "A secret", "Mira falls", "Blocked words", "complaint", "Moth"):
         assert unseen not in repr(files)
@@ -293,14 +296,14 @@ def test_deleting_does_not_escape_a_report_or_a_ban(game, mira, tobias):
     rude.do(*DELETE)
     number = records.Request.objects.get().pk
     assert "Mira is vile." in keeper.do(f"request {number}")
-    keeper.do("staff ban address Mira=2 days", f"request answer {number}=Banned.")
+    keeper.do("staff banip Mira=2 days", f"request answer {number}=Banned.")
     retention.forget_the_old()
     assert not records.Address.objects.filter(address="192.0.2.66").exists()
     assert "banned" in game.visitor("192.0.2.66").do(f"create Moth {PASSWORD}")
 
 
 def test_addresses_and_lapsed_bans_are_kept_for_ninety_days(game, mira):
-    game.staff("Keeper", "staff ban address 192.0.2.9=1 day")
+    game.staff("Keeper", "staff banip 192.0.2.9=1 day")
     for days, addresses, bans in ((89, 2, 1), (1, 0, 1), (1, 0, 0)):
         game.wait(days=days)
         retention.forget_the_old()

@@ -65,7 +65,10 @@ def _fates(character: Character) -> list[str]:
 def explain(account: Account, *, unshares: bool) -> list[Block]:
     characters = accounts.characters_of(account)
     points = [
-        fill("Nobody can play {} again, or take the name.", series((one.name for one in characters), "or")),
+        fill(
+            "Nobody can play {} again, or take the name.",
+            series((one.name for one in characters), "or"),
+        ),
         fill(
             "Your password, settings, descriptions, drafts, sheets and experience are erased. "
             "So are scenes that you played alone, and your pages that are still waiting."

@@ -16,7 +16,14 @@ from world.blueprint import writing
 from world.blueprint.keys import room_key
 from world.blueprint.plan import DreamPlan
 from world.play import clock, plans, stays, systems, takeout_records, views
-from world.records.models import AccountRecord, CharacterRecord, DreamRecord, Entry, Introduction, Scene
+from world.records.models import (
+    AccountRecord,
+    CharacterRecord,
+    DreamRecord,
+    Entry,
+    Introduction,
+    Scene,
+)
 from world.text.message import Block, Heading, paragraph
 from world.text.terminal import Screen, draw
 from world.text.wording import moment

@@ -12,7 +12,7 @@ from world.records.models import AccountRecord, CharacterRecord
 Document = dict[str, Any]
 
 SETTINGS = (
-    "screen_reader", "colour", "width", "encoding", "sees_emitters", "wants_nudges",
+    "screen_reader", "colour", "colour_depth", "width", "encoding", "sees_emitters", "wants_nudges",
     "holds_channels", "shows_typing", "is_adult", "is_staff", "muted_until",
 )  # fmt: skip
 PROFILE = (
