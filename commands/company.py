@@ -3,7 +3,7 @@
 import re
 
 from commands.base import Command, Takes
-from world.play import company, muting, summons
+from world.play import company, muting, profiles, summons
 from world.text.clean import one_line, prose
 from world.text.message import Refusal, notice
 from world.text.names import name_key
@@ -55,6 +55,19 @@ class Finger(_Company):
             muting.check(self.me)
             self.me.record.change(about=prose(text))
         self.show(*company.finger(self.me, character))
+
+
+class Profile(_Company):
+    key = "profile"
+    usage = "on|off"
+    help_category = "Your character"
+
+    def run(self) -> None:
+        if self.args.lower() not in ("", "on", "off"):
+            raise self.misused()
+        if self.args:
+            profiles.publish(self.me, is_on=self.args.lower() == "on")
+        self.show(profiles.state(self.me))
 
 
 class Pronouns(_Company):

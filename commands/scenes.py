@@ -109,6 +109,15 @@ class Scenes(_Flagged):
         self.show(*logs.listing(self.me, shared=shared, before=before))
 
 
+class SearchScenes(_SceneCommand):
+    key = "scene search"
+    aliases = ["scenes search"]
+    usage = "WORDS"
+
+    def run(self) -> None:
+        self.show(*logs.search(self.me, self.args))
+
+
 class ShareScene(_SceneCommand):
     key = "scene share"
     usage = "[NUMBER]"

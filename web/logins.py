@@ -11,7 +11,7 @@ from django.middleware.csrf import rotate_token
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from web.handover import in_game
-from world.play import accounts, bans, lookup, passwords
+from world.play import accounts, bans, departed, lookup, passwords
 from world.records.models import AccountRecord, CharacterRecord
 from world.text.clean import clean
 from world.text.message import Refusal
@@ -106,6 +106,7 @@ def log_in(request: HttpRequest) -> str:
     def begin_guess() -> tuple[str, int, str]:
         if (character := lookup.character_called(name)) is None:
             raise Refusal("There is no character of that name.")
+        departed.check(character)
         passwords.begin_guess(address, character.name)
         return character.name, character.player.id, character.player.password
 

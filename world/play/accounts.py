@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from evennia.utils.create import create_object
 from evennia.utils.utils import class_from_module
 
-from world.play import bans, clock, configured, links, lookup, passwords, presence
+from world.play import bans, clock, configured, departed, links, lookup, passwords, presence
 from world.play.throttle import Throttle
 from world.play.transaction import after_commit
 from world.records.models import AccountRecord, CharacterRecord
@@ -66,6 +66,7 @@ def to_connect_as(name: str) -> Character:
             "There is no character of that name. Put a name with spaces in quotes, "
             "or make a new one with `create NAME PASSWORD`."
         )
+    departed.check(character)
     return character
 
 
@@ -88,6 +89,7 @@ def admit(address: str, account: Account) -> None:
 
 
 def log_in(session: Session, character: Character) -> None:
+    departed.check(character)
     admit(session.address, character.player)
     presence.take_up(session, character)
 

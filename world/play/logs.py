@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from datetime import timedelta
+from itertools import groupby
 from typing import TYPE_CHECKING
 
-from django.db.models import Q, QuerySet
-
-from world.play import links, lookup, membership, stays, views
+from world.play import archive, departed, links, lookup, searching, stays, views
 from world.play.questions import Answer, Topic
-from world.records.models import Entry, Group, Question, Scene, Witness
-from world.text.message import Block, Heading, Notice, Refusal, notice, paragraph, table
+from world.play.readers import Reader
+from world.records.models import Question, Scene, Witness
+from world.text.message import Block, Heading, Notice, Paragraph, Refusal, Span, notice, paragraph, table, written
 from world.text.wording import count, moment, series
 
 if TYPE_CHECKING:
@@ -18,7 +18,11 @@ if TYPE_CHECKING:
 
 _SCENES_LISTED = 20
 _TIME_TO_AGREE = timedelta(hours=1)
-_STORY = Q(is_ic=True) | Q(kind__in=(Entry.Kind.TIMESTOP, Entry.Kind.VETO))
+_HITS_LISTED = 20
+# Every player waits while these are read.
+_ENTRIES_SEARCHED = 5_000
+
+_unfinished_searches: dict[int, tuple[list[str], searching.Place]] = {}
 
 
 def name_of(scene: Scene) -> str:
@@ -37,55 +41,46 @@ def recall(character: Character, most: int) -> list[Block]:
     return [heading, *posts, notice("End of recall.")]
 
 
-def _witnessed(character: Character) -> QuerySet[Scene]:
-    return Scene.objects.filter(witnesses__character_id=character.id).order_by("-id")
+def _not_in(number: int) -> Refusal:
+    return Refusal("You were not in a scene {}. Type `scenes` to list yours.", number)
 
 
-def _shared_with(character: Character) -> QuerySet[Scene]:
-    shared = Scene.objects.filter(is_shared=True).order_by("-id")
-    if membership.sees_adult_groups(character):
-        return shared
-    return shared.exclude(group__in=Group.objects.filter(charter__kind="adult"))
-
-
-def _find(character: Character, number: int | None, *, or_shared: bool = False) -> Scene:
+def _find(character: Character, number: int | None) -> Scene:
     """The numbered scene; or the one open here; or the character's latest."""
-    mine = _witnessed(character)
     if number is None:
-        scene = mine.filter(room_id=character.room.id, ended_at=None).first() or mine.first()
-        if scene is None:
+        if (here := character.room.scene) and character.id in here.witness_ids:
+            return here
+        if not (latest := archive.witnessed(character.id, 1)):
             raise Refusal("You have not been there for any of a scene yet. A pose opens one.")
+        number = latest[0]
+    if scene := Scene.objects.filter(pk=number, witnesses__character_id=character.id).first():
         return scene
-    scene = mine.filter(pk=number).first()
-    if scene is None and or_shared:
-        scene = _shared_with(character).filter(pk=number).first()
-    if scene is None:
-        raise Refusal("You were not in a scene {}. Type `scenes` to list yours.", number)
-    return scene
+    raise _not_in(number)
 
 
 def read(character: Character, number: int | None, *, with_ooc: bool) -> list[Block]:
-    scene = _find(character, number, or_shared=True)
-    public = Q(_STORY, audience__isnull=True, is_struck=False) if scene.is_shared else Q(pk=None)
-    seen = stays.witnessed_by(character, scene.entries.filter(is_struck=False))
-    own = Q(pk__in=(seen if with_ooc else seen.filter(_STORY)).values("pk"))
-    posts = views.view_all(character, scene.entries.filter(own | public).order_by("id"))
+    reader = Reader.of(character)
+    scene = archive.find(reader, number) if number else _find(character, None)
+    if scene is None:
+        raise _not_in(number or 0)
     return [
         Heading(name_of(scene)),
         paragraph("{}, {}", scene.place, moment(scene.opened_at)),
-        *posts,
+        *archive.posts(reader, scene, with_ooc=with_ooc),
         notice("End of the log{}.", "" if scene.ended_at else " so far"),
     ]
 
 
 def listing(character: Character, *, shared: bool, before: int | None) -> list[Block]:
-    scenes = _shared_with(character) if shared else _witnessed(character)
-    page = list((scenes.filter(pk__lt=before) if before else scenes)[: _SCENES_LISTED + 1])
+    if shared:
+        page = list(archive.shared_with(Reader.of(character), before)[: _SCENES_LISTED + 1])
+    else:
+        page = archive.numbered(archive.witnessed(character.id, _SCENES_LISTED + 1, before))
     if not page:
         return [notice("There are no {}scenes to list.", "shared " if shared else "")]
     rows = [
-        (scene.pk, f"{scene.opened_at:%Y-%m-%d}", _state(scene), scene.title or scene.place)
-        for scene in page[:_SCENES_LISTED]
+        (one.pk, f"{one.opened_at:%Y-%m-%d}", archive.state_of(one), one.title or one.place)
+        for one in page[:_SCENES_LISTED]
     ]
     blocks: list[Block] = [
         Heading("Shared scenes" if shared else "Your scenes"),
@@ -98,8 +93,32 @@ def listing(character: Character, *, shared: bool, before: int | None) -> list[B
     return blocks
 
 
-def _state(scene: Scene) -> str:
-    return "open" if not scene.ended_at else "shared" if scene.is_shared else "private"
+def search(character: Character, typed: str) -> list[Block]:
+    """With no words, it goes on from where the character's last search stopped."""
+    if typed:
+        terms, start = searching.terms_of(typed), None
+    elif character.id in _unfinished_searches:
+        terms, start = _unfinished_searches[character.id]
+    else:
+        raise Refusal("Give a word or two to search for, as in `scene search brass key`.")
+    results = searching.search(
+        Reader.of(character), terms, start, most=_HITS_LISTED, reach=_ENTRIES_SEARCHED, margin=30
+    )
+    blocks: list[Block] = [Heading(f"Search: {', '.join(terms)}")]
+    for scene, hits in groupby(results.hits, lambda hit: hit.scene):
+        where = Span(f"{name_of(scene)} ({scene.place}, {scene.opened_at:%Y-%m-%d})", "strong")
+        blocks.append(Paragraph((where,)))
+        blocks += (Paragraph((written(hit.excerpt),), depth=2, bullet="- ") for hit in hits)
+    if results.hits:
+        blocks.append(notice("Read one with `scene log NUMBER`."))
+    _unfinished_searches.pop(character.id, None)
+    if results.rest:
+        _unfinished_searches[character.id] = terms, results.rest
+        so_far = "" if results.hits else f"Nothing, as far back as scene {results.rest.scene}. "
+        blocks.append(notice("{}To look further back, type `scene search` alone.", so_far))
+    elif not results.hits:
+        blocks.append(notice("Nothing {}that you saw in a scene has that.", "else " * (not typed)))
+    return blocks
 
 
 def _witnesses(scene: Scene, **which: bool) -> list[Character]:
@@ -115,6 +134,13 @@ def _set_agreement(character: Character, scene: Scene, *, agrees: bool) -> None:
 
 def share(character: Character, number: int | None) -> None:
     scene = _find(character, number)
+    for other in _witnesses(scene, agrees_to_share=False):
+        if departed.has_left(other):
+            raise Refusal(
+                "Scene {} cannot be shared: {} left the game without agreeing to it.",
+                scene.pk,
+                other.name,
+            )
     is_first_to_ask = not _witnesses(scene, agrees_to_share=True)
     _agree(character, scene)
     for other in _witnesses(scene, agrees_to_share=False):

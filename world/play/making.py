@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from world.play import links, membership, requests, sheets, strangers, systems
 from world.play.sheets import OpenSheet
+from world.records.models import Group, SheetRecord
 from world.text.message import Block, Refusal, notice
 from world.text.wording import series
 
@@ -14,17 +15,36 @@ if TYPE_CHECKING:
     from typeclasses.characters import Character
 
 
-def _own_or_blank(character: Character) -> OpenSheet:
-    if sheets.find(character, character.room.dream.group):
-        return sheets.own_to_change(character)
-    return sheets.blank(character)
+def _own_or_blank(character: Character, group: Group | None = None) -> OpenSheet:
+    """In the Continuity where they stand, unless another is given."""
+    group = group or systems.around(character)[0]
+    system = systems.of(group)
+    if (opened := sheets.find(character, group)) is None:
+        record = SheetRecord(character_id=character.id, group=group, rules=system.key)
+        return OpenSheet(character, group, system, record, system.blank(group.terms.options))
+    if opened.record.submitted is not None:
+        raise Refusal("Your sheet is with the GMs. To change it, withdraw it: see `requests`.")
+    return opened
 
 
-def _draft(character: Character) -> OpenSheet:
-    opened = _own_or_blank(character)
+def _draft(character: Character, group: Group | None = None) -> OpenSheet:
+    opened = _own_or_blank(character, group)
     if opened.is_finished:
         raise Refusal("Your sheet is finished. Replacing it needs a GM: see `help request`.")
     return opened
+
+
+def draft_from_afar(character: Character, group: Group) -> OpenSheet:
+    """For the site. It asks of them what the door of the Group's Dreams would."""
+    if why := membership.why_not_admitted(character, group):
+        raise Refusal("{}", why.spans)
+    if not membership.has_accepted(character, group):
+        raise Refusal(
+            "First accept the Charter as it now stands. In the game, type `group join {}`.",
+            group.name,
+        )
+    sheets.check_not_fighting(character)
+    return _draft(character, group)
 
 
 def begin(character: Character, *, afresh: bool) -> None:
@@ -44,16 +64,23 @@ def edit(character: Character, typed: str) -> None:
 
 def finish(character: Character) -> None:
     sheets.own(character)
-    opened = _draft(character)
+    finish_draft(_draft(character))
+
+
+def finish_draft(opened: OpenSheet) -> None:
     change = opened.system.finish(opened.sheet, opened.group.terms.options)
     _put_in_play(opened, change.sheet, change.blocks)
 
 
 def take_ready_made(character: Character, typed: str) -> None:
-    opened = _draft(character)
-    chosen = opened.system.ready_made(typed, opened.group.terms.options)
+    replace_draft(_draft(character), typed)
+
+
+def replace_draft(opened: OpenSheet, ready_made: str) -> None:
+    chosen = opened.system.ready_made(ready_made, opened.group.terms.options)
     taken = notice("You take the ready-made {}. It is finished, and equipped.", chosen.name)
-    _put_in_play(opened, chosen.sheet, [*opened.system.show(chosen.sheet, character.name), taken])
+    shown = opened.system.show(chosen.sheet, opened.character.name)
+    _put_in_play(opened, chosen.sheet, [*shown, taken])
 
 
 def _put_in_play(opened: OpenSheet, finished: Any, shown: Sequence[Block]) -> None:

@@ -1,0 +1,60 @@
+"""Someone reading the record. It is made of plain models, so that any thread may use it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, cast
+
+from django.db.models import BigIntegerField, OuterRef, Q, Subquery, Value
+from django.db.models.functions import Coalesce
+
+from world.play import configured, views
+from world.records.models import AccountRecord, Entry, Introduction, Stay
+
+if TYPE_CHECKING:
+    from typeclasses.characters import Character
+
+_STILL_THERE = Value(2**62, BigIntegerField())
+
+
+@dataclass
+class Reader:
+    """By default nobody: a visitor to the site who has not logged in."""
+
+    id: int = 0
+    account: AccountRecord | None = None
+
+    @classmethod
+    def of(cls, character: Character) -> Reader:
+        return cls(character.id, character.player.record)
+
+    @property
+    def sees_adult_groups(self) -> bool:
+        return bool(configured.config().adult_groups and self.account and self.account.is_adult)
+
+    @cached_property
+    def _as_character(self) -> Character:
+        """As much of one as `views` reads."""
+        ignored = set(self.account.ignores.values_list("pk", flat=True) if self.account else ())
+        known = Introduction.objects.filter(knower_id=self.id).values_list("group_id", "known_id")
+        stand_in = SimpleNamespace(
+            id=self.id,
+            ignores=ignored.__contains__,
+            acquaintances=set(known),
+            player=SimpleNamespace(record=self.account or AccountRecord()),
+        )
+        return cast("Character", stand_in)
+
+    def lens_for(self, entry: Entry) -> views.Lens | None:
+        return views.lens_for(self._as_character, entry)
+
+    @property
+    def was_there(self) -> Q:
+        """For entries. Stays never overlap, so only the last to begin can cover one."""
+        earlier = Stay.objects.filter(
+            character_id=self.id, room=OuterRef("room"), after__lt=OuterRef("id")
+        )
+        end = earlier.order_by("-after").values(end=Coalesce("until", _STILL_THERE))[:1]
+        return Q(id__lte=Subquery(end))
