@@ -5,7 +5,8 @@ from collections.abc import Callable
 import msgspec
 
 from typeclasses.sessions import Session
-from world.play import tickets
+from world.play import preferences, tickets, typists
+from world.play.panels import hooks
 from world.play.transaction import guarded
 from world.text.message import Refusal
 
@@ -27,13 +28,27 @@ def _read[T](json: bytes, shape: type[T]) -> T:
 
 def _events(session: Session, json: bytes) -> None:
     session.wants_events = _read(json, _Switch).on
+    hooks.refresh(session)
+
+
+def _typing(session: Session, json: bytes) -> None:
+    is_on = _read(json, _Switch).on
+    if session.puid and is_on:
+        typists.start(session.character)
+    elif session.puid:
+        typists.stop(session.puid)
 
 
 def _ticket(session: Session, json: bytes) -> None:
     tickets.redeem(session, _read(json, _Ticket).ticket)
 
 
-_SIGNALS: dict[str, Callable[[Session, bytes], None]] = {"Events": _events, "Ticket": _ticket}
+_SIGNALS: dict[str, Callable[[Session, bytes], None]] = {
+    "Events": _events,
+    "ScreenReader": lambda session, _: preferences.suit_screen_reader(session),
+    "Ticket": _ticket,
+    "Typing": _typing,
+}
 
 
 def take_signal(session: Session, name: str, json: bytes) -> None:

@@ -31,6 +31,15 @@ class Pose(Speech):
         speaking.speak(self.me, speech.posed(self.text(), joined=self.cmdname == ";"))
 
 
+class Post(Speech):
+    """What `compose` would make of the words, in one line, for a client with its own editor."""
+
+    key = "post"
+
+    def run(self) -> None:
+        speaking.speak(self.me, speech.composed(self.me.name, self.words()))
+
+
 class Speak(Speech):
     key = "speak"
     usage = "LANGUAGE=TEXT"

@@ -7,7 +7,7 @@ from typeclasses.accounts import Account
 from typeclasses.objects import Object
 from typeclasses.rooms import Room
 from world.play import lookup
-from world.records.models import CharacterRecord, Combatant, Introduction
+from world.records.models import CharacterRecord, Combatant, Introduction, Membership
 
 if TYPE_CHECKING:
     from world.play.sheets import OpenSheet
@@ -25,6 +25,11 @@ class Character(Object, DefaultCharacter):  # type: ignore[misc]
     @cached_property
     def open_sheets(self) -> "dict[tuple[int, str], OpenSheet | None]":
         """Kept by `world.play.sheets`, by Group and rule system."""
+        return {}
+
+    @cached_property
+    def memberships_read(self) -> dict[int, Membership]:
+        """Kept by `world.play.membership`, by Group."""
         return {}
 
     @cached_property

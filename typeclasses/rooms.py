@@ -1,3 +1,4 @@
+from collections import deque
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,8 @@ class Room(Object, DefaultRoom):  # type: ignore[misc]
 
     # The latest pose and the character nudged since; not worth keeping over a restart.
     last_nudge: tuple[int, int] | None = None
+    # A scene's id, and who wrote its latest poses. `world.play.order` keeps it.
+    posers: tuple[int, deque[int]] | None = None
 
     @cached_property
     def record(self) -> RoomRecord:

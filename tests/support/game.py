@@ -4,18 +4,23 @@ Time and the dice are in the test's hands.
 """
 
 import itertools
+import json
 import random
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 import evennia
+import msgspec
 from django.db.transaction import atomic, set_rollback
 from evennia.server.session import Session as PortalSession
 
 from commands.intake import take_line
+from commands.signals import take_signal
 from tests.support.server import PASSWORD
-from world.play import housekeeping, links, lookup, presence, staff
+from world.play import housekeeping, links, lookup, presence, staff, typists
+from world.play.panels import hooks, sending, stale
 from world.play.transaction import transaction
+from world.text import events
 from world.text.terminal import Screen, draw
 
 
@@ -23,6 +28,8 @@ class Player:
     def __init__(self, game, sessid, address):
         self.game, self._lines, self.screen = game, [], Screen()
         self.sessid, self.address = sessid, address
+        # The latest event of each name; and the blocks and events since the last line was typed.
+        self.panels, self.blocks, self.events = {}, [], []
 
     def open(self):
         portal = PortalSession()
@@ -35,6 +42,22 @@ class Player:
         if delivery.mode:
             self.screen = Screen(screen_reader=delivery.mode.screen_reader)
         self._lines += draw(delivery.blocks, self.screen)
+        self.blocks += delivery.blocks
+        if sent := delivery.event:
+            self.panels[sent.name] = msgspec.json.decode(sent.json, type=getattr(events, sent.name))
+            self.events.append(self.panels[sent.name])
+
+    def signal(self, name, **data):
+        self.game.forget_what_was_shown()
+        take_signal(self.session, name, json.dumps(data).encode())
+
+    def subscribe(self):
+        self.signal("Events", on=True)
+        return self
+
+    @property
+    def event_names(self):
+        return [type(event).__name__ for event in self.events]
 
     def heard(self):
         """All that has been shown since the last look."""
@@ -48,8 +71,7 @@ class Player:
 
     def do(self, *lines):
         """What the lines show their writer. What others heard before them is forgotten."""
-        for player in self.game.players.values():
-            player.heard()
+        self.game.forget_what_was_shown()
         for line in lines:
             take_line(self.session, line)
         return self.heard()
@@ -73,6 +95,21 @@ class Game:
         self.now = datetime(2030, 1, 5, 20, 0, tzinfo=UTC)
         self.faces, self.dice_rolled, self._chance = [], 0, None
         self._sessids = itertools.count(1)
+        for leftover in (stale.subscribers, hooks._active, typists._typing, typists._started):
+            leftover.clear()
+
+    def forget_what_was_shown(self):
+        for player in self.players.values():
+            player.heard()
+            player.blocks, player.events = [], []
+
+    def check_panels(self):
+        """What each subscriber last got is what would be built for them alone, now."""
+        for player in self.players.values():
+            if player.is_connected and stale.is_listening(player.session):
+                for build in sending.BUILDERS.values():
+                    [(fresh, _)] = build([player.session])
+                    assert player.panels[type(fresh).__name__] == fresh
 
     def deliver(self, deliveries):
         for delivery in deliveries:
@@ -139,8 +176,7 @@ class Game:
 
     def wait(self, *, active=(), **span):
         """Let time pass, with the `active` players still at their keyboards."""
-        for player in self.players.values():
-            player.heard()
+        self.forget_what_was_shown()
         self.now += timedelta(**span)
         for player in active:
             player.session.last_typed = self.now

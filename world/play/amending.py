@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from world.play import clock, entries, muting, speaking, stays, views
+from world.play import clock, entries, lookup, muting, order, speaking, stays, views
+from world.play.panels import story
 from world.records.models import Entry
 from world.rules.retcon import check_changeable, find_typo
 from world.text.clean import check_length
@@ -44,7 +45,11 @@ def strike(entry: Entry) -> None:
     """Notices of its typos quote it, so they go too."""
     entry.change(is_struck=True)
     typos = Entry.objects.filter(room_id=entry.room_id, id__gt=entry.pk, kind=Kind.TYPO)
+    quoting = list(typos.filter(details__entry=entry.pk))
     typos.filter(details__entry=entry.pk).update(is_struck=True)
+    order.recount(lookup.room(entry.room_id))
+    for each in (entry, *quoting):
+        story.struck(each)
 
 
 def retcon(author: Character, reason: str) -> None:
@@ -93,6 +98,7 @@ def mend(author: Character, old: str, new: str) -> None:
     speaking.check_voice(author, _reworded(entry, mended))
     original = {"original": entry.text} | (entry.details or {})
     entry.change(text=mended, form=_reworded(entry, mended).form, details=original)
+    story.mended(entry)
     entries.announce(
         author.room,
         author,

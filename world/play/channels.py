@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from django.db.models import Q, QuerySet
 
 from world.play import acts, clock, links, lookup, membership, muting, sheets, speaking, stamps
+from world.play.panels import stale
 from world.records.models import Channel, ChannelLine, Group
 from world.text.message import (
     Block,
@@ -192,6 +193,7 @@ def who(reader: Character, channel: Channel) -> Notice:
 
 def mute(character: Character, channel: Channel, *, is_muted: bool) -> None:
     (channel.muted_by.add if is_muted else channel.muted_by.remove)(character.id)
+    stale.character(character.id, stale.Panel.CHANNELS)
     links.tell(character, notice("{} is {}.", channel.name, "muted" if is_muted else "on"))
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from django.db.models import Q
 
 from world.play import clock, entries, links, lookup, news, order
+from world.play.panels import story
 from world.play.questions import Answer, Topic
 from world.records.models import Consent, Entry, Question
 from world.text.message import Block, Heading, Refusal, notice, table, written
@@ -88,4 +89,10 @@ def veto(character: Character, other: Character) -> None:
         f"vetoes {other.name}'s last pose: it presumed {character.their} cooperation, "
         f"and did not happen to {character.name}."
     )
-    entries.announce(room, character, Entry.Kind.VETO, text, details={"entry": theirs[-1].pk})
+    pose = Entry.objects.get(pk=theirs[-1].pk)
+    # Striking an emit through would show the room who wrote it.
+    is_emit = pose.kind == Entry.Kind.EMIT
+    details = {"entry": pose.pk} | ({"is_of_emit": True} if is_emit else {})
+    entries.announce(room, character, Entry.Kind.VETO, text, details=details)
+    if not is_emit:
+        story.struck(pose)

@@ -32,11 +32,7 @@ def ask(owner: Character) -> None:
     _DELETING.ask(owner, dream.id, question)
 
 
-def _settle(owner: Character, asked: Question, answer: Answer) -> None:
-    dream = lookup.dream(asked.subject)
-    if answer is not Answer.YES or not rights.owns(owner, dream):
-        links.tell(owner, notice("{} is not deleted.", dream.name))
-        return
+def delete(dream: Dream) -> None:
     scenes.end_all_in(dream, ", as the Dream is deleted")
     dream.record.change(deleted_at=clock.now(), is_open=False)
     for room in map(lookup.room, timestops.standing()):
@@ -44,6 +40,14 @@ def _settle(owner: Character, asked: Question, answer: Answer) -> None:
             timestops.abandon(room)
     for character in dream.occupants:
         movement.show_out(character, notice("{} has been deleted.", dream.name))
+
+
+def _settle(owner: Character, asked: Question, answer: Answer) -> None:
+    dream = lookup.dream(asked.subject)
+    if answer is not Answer.YES or not rights.owns(owner, dream):
+        links.tell(owner, notice("{} is not deleted.", dream.name))
+        return
+    delete(dream)
     links.tell(
         owner, notice("For {}, `dream restore {}` brings it back.", duration(KEPT_FOR), dream.name)
     )

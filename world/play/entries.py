@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from world.play import clock, links, muting, strangers, views
+from world.play import clock, links, muting, strangers, typists, views
 from world.records.models import Entry, Scene, Witness
 from world.text.message import notice
 from world.text.speech import Form, Utterance
@@ -19,6 +19,7 @@ POSES = (Kind.SPEECH, Kind.EMIT)
 POSTS = (*POSES, Kind.WHISPER)
 DICE = (Kind.ROLL, Kind.SERENDIPITY, Kind.CHECK, Kind.THEFT, Kind.HEALTH, Kind.FIGHT)
 STORY = (*POSTS, *DICE, Kind.TIME, Kind.GEAR, Kind.INTRODUCTION)
+_WRITTEN = (*POSES, Kind.OOC)
 _NEEDS_A_VOICE = (*POSTS, Kind.ROLL, Kind.OOC, Kind.TYPO, Kind.VETO)
 
 
@@ -61,6 +62,8 @@ def add(
         details=details,
     )
     entry.insert()
+    if author and kind in _WRITTEN:
+        typists.stop(author.id)
     for lens, alike in views.readers_of(entry, present).items():
         links.tell_all(alike, views.view(entry, lens))
     return entry

@@ -207,6 +207,18 @@ def join(by: Character, newcomer: Body, ally_name: str) -> None:
     bout.run(bout.rules.join(bout.state, bout.table(), newcomer.id, chance.dice))
 
 
+def who_may_join(bout: Bout, onlookers: list[Character]) -> set[int]:
+    """The ids of those whom `join` would let in, without a query for each."""
+    able = {one.id for one in onlookers if sheets.in_play(one) and sheets.is_awake(one)}
+    if not able or len(bout.bodies) >= MOST_FIGHTERS:
+        return set()
+    able -= set(bout.record.combatants.values_list("character_id", flat=True))
+    if bout.record.is_sparring or not lookup.group(bout.record.group_id).terms.needs_judge:
+        return able
+    judges = {gm.id for gm in judging.gms_in(bout.room)} - set(bout.bodies)
+    return {pk for pk in able if judges - {pk}}
+
+
 def skip(character: Character, name: str) -> None:
     """Anyone in the fight may skip someone who is absent. A GM may skip anyone."""
     is_gm = rights.is_gm_in(character, character.room.dream)
@@ -216,7 +228,7 @@ def skip(character: Character, name: str) -> None:
     if named and named not in waited_on:
         raise Refusal("The fight is not waiting on {}.", named.name)
     candidates = [named] if named else [body for body in waited_on if body.character != character]
-    absent = [body for body in candidates if _is_absent(body, bout.room)]
+    absent = [body for body in candidates if is_absent(body, bout.room)]
     skipped = next(iter(absent or candidates * is_gm), None)
     if skipped is None:
         names = series(body.name for body in waited_on)
@@ -229,7 +241,7 @@ def skip(character: Character, name: str) -> None:
     bout.run(bout.rules.skip(bout.state, bout.table(), skipped.id, chance.dice))
 
 
-def _is_absent(body: Body, room: Room) -> bool:
+def is_absent(body: Body, room: Room) -> bool:
     minders = [body.character] if body.character else judging.gms_in(room)
     return not any(map(links.is_attentive, minders))
 
@@ -257,7 +269,9 @@ _ENDING = assent.Business(fights.MOTION_TO_END, "ending the fight", _agreed)
 
 def abandoned() -> list[int]:
     """The rooms that a fight keeps from others, though none of its players is minding it."""
-    seats = Combatant.objects.filter(fight__is_over=False, has_left=False, npc=None)
+    # Put this way, it reads the index of running fights and not everyone who has ever fought.
+    running = Fight.objects.filter(is_over=False)
+    seats = Combatant.objects.filter(fight__in=running, has_left=False, character__isnull=False)
     is_minded: dict[int, bool] = defaultdict(bool)
     for pk, room_id, is_sparring in seats.values_list(
         "character", "fight__room", "fight__is_sparring"

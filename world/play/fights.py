@@ -13,6 +13,7 @@ from world.play import (
     links,
     lookup,
     mortality,
+    questions,
     sheets,
     stays,
     strangers,
@@ -240,6 +241,11 @@ def _settle(character: Character, asked: Question, answer: Answer) -> None:
 
 
 _CHOOSING = Topic("fight", _settle)
+
+
+def choices_put_to(character: Character) -> list[int]:
+    """The numbers of the questions that a fight has asked them."""
+    return [one.number for one in questions.waiting(character) if one.kind == _CHOOSING.kind]
 
 
 def withdraw(character: Character, how: Leaving) -> None:

@@ -10,7 +10,18 @@ from world.play import archive, departed, links, lookup, searching, stays, views
 from world.play.questions import Answer, Topic
 from world.play.readers import Reader
 from world.records.models import Question, Scene, Witness
-from world.text.message import Block, Heading, Notice, Paragraph, Refusal, Span, notice, paragraph, table, written
+from world.text.message import (
+    Block,
+    Heading,
+    Notice,
+    Paragraph,
+    Refusal,
+    Span,
+    notice,
+    paragraph,
+    table,
+    written,
+)
 from world.text.wording import count, moment, series
 
 if TYPE_CHECKING:

@@ -18,6 +18,7 @@ from world.play import (
     welcome,
 )
 from world.records.models import Entry, Exit, Npc, Thing
+from world.text.events import Status
 from world.text.message import Block, Heading, Paragraph, Refusal, notice, paragraph, table, written
 from world.text.names import TITLE_LIMIT, name_key, pick, spellings
 from world.text.wording import duration
@@ -28,19 +29,29 @@ if TYPE_CHECKING:
 
 type Sight = Character | Npc | Thing | Exit
 
+_STATUS_NOTES = {"here": "", "idle": " (idle)", "afk": " (AFK)", "link lost": " (link lost)"}
+
+
+def status_of(character: Character) -> Status:
+    if not links.is_connected(character):
+        return "link lost"
+    if character.record.away is not None:
+        return "afk"
+    return "here" if links.is_attentive(character) else "idle"
+
 
 def _status(character: Character) -> str:
-    if not links.is_connected(character):
-        return " (link lost)"
-    if character.record.away is not None:
-        return " (AFK)"
-    return "" if links.is_attentive(character) else " (idle)"
+    return _STATUS_NOTES[status_of(character)]
+
+
+def names_everyone(room: Room) -> bool:
+    """Nobody is ever unseen. Outside Strict Roleplay, someone ignored is only counted."""
+    group = room.dream.group
+    return room.is_ic and group is not None and group.terms.play == "strict"
 
 
 def _company(viewer: Character, room: Room) -> str:
-    """Nobody is ever unseen. Outside Strict Roleplay, someone ignored is only counted."""
-    group = room.dream.group
-    names_all = room.is_ic and group is not None and group.terms.play == "strict"
+    names_all = names_everyone(room)
     people = sorted(room.characters, key=lambda one: one.record.key)
     named = [
         strangers.known_as(viewer, one) + _status(one)

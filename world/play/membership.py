@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from django.db.models import Q, QuerySet
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
 
 from world.play import configured, lookup
 from world.records.models import CharacterRecord, Group, Membership
@@ -20,6 +22,18 @@ def of(character: Character, group: Group) -> Membership:
     """Unsaved, if they have never had to do with it."""
     found = Membership.objects.filter(group=group, character_id=character.id).first()
     return found or Membership(group=group, character_id=character.id)
+
+
+def as_read(character: Character, group: Group) -> Membership:
+    """For what is asked on every pose or Turn. Never change this copy."""
+    if group.pk not in character.memberships_read:
+        character.memberships_read[group.pk] = of(character, group)
+    return character.memberships_read[group.pk]
+
+
+@receiver((post_save, post_delete), sender=Membership)
+def _read_afresh(instance: Membership, **_: object) -> None:
+    lookup.character(instance.character_id).memberships_read.pop(instance.group_id, None)
 
 
 def members(group: Group) -> QuerySet[Membership]:
@@ -70,7 +84,9 @@ def check_gm(character: Character, group: Group) -> None:
 def run_by(character: Character) -> list[Group]:
     """The Groups that the character is a GM of."""
     appointed = character.record.memberships.filter(is_gm=True).values("group")
-    candidates = Q(leader_id=character.id) | Q(leader=None) | Q(pk__in=appointed)
+    candidates = Q(leader_id=character.id) | Q(pk__in=appointed)
+    if character.player.has_staff_rights:
+        candidates |= Q(leader=None)
     return [group for group in Group.objects.filter(candidates) if is_gm(character, group)]
 
 
@@ -121,7 +137,7 @@ def accept(character: Character, group: Group) -> None:
 
 
 def cool_for(character: Character, group: Group) -> int:
-    return cool_in_force(group.terms.cool, of(character, group).accepted_cool)
+    return cool_in_force(group.terms.cool, as_read(character, group).accepted_cool)
 
 
 def visible_groups(character: Character) -> list[Group]:

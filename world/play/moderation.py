@@ -14,6 +14,7 @@ from world.play import (
     acts,
     bans,
     clock,
+    departed,
     dreams,
     links,
     lookup,
@@ -95,7 +96,10 @@ def ban_address(staffer: Character, typed: str, span: timedelta, reason: str) ->
     except ValueError:
         character = _target(staffer, typed)
         label = character.name
-        address = character.player.record.addresses.latest("last_used").address
+        latest = character.player.record.addresses.order_by("last_used").last()
+        if latest is None:
+            raise Refusal("No address is on record for {}.", label) from None
+        address = latest.address
     Ban.objects.create(address=address, label=label, until=clock.now() + span, reason=reason)
     _record(
         staffer, f"banned the address of {label} for {duration(span)}{because(reason)}", character
@@ -126,7 +130,9 @@ def overview(staffer: Character) -> list[Block]:
 
 
 def reset_password(session: Session, name: str) -> None:
-    pk = _target(session.character, name).id
+    target = _target(session.character, name)
+    departed.check(target)
+    pk = target.id
     password = secrets.token_urlsafe(12)
 
     def store(hashed: str) -> None:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from world.play import assent, channels, entries, fights, links, looking, lookup, stays, strangers
+from world.play.panels import stale
+from world.play.panels.stale import COMPANY, Panel
 from world.records.models import Entry
 from world.text.message import Notice
 
@@ -51,6 +53,7 @@ def take_out(character: Character, leaving: str | None) -> None:
     room = character.room
     stays.end(character, room)
     character.location = None
+    stale.room(room.id, COMPANY)
     character.record.change(last_room_id=room.id, waiting_for=None)
     if leaving:
         strangers.tell_of(character, room, room.characters, leaving)
@@ -62,6 +65,8 @@ def put_in(character: Character, room: Room) -> None:
         # Someone who logs in and is kept from their fight's room is out of it.
         fights.withdraw(character, "flee")
     character.location = room
+    stale.room(room.id, COMPANY)
+    stale.character(character.id, Panel.MAP | Panel.SHEET)
     stays.begin(character, room)
     links.tell(character, *looking.room_as_seen(character, room))
     channels.release_held(character)

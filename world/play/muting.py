@@ -12,9 +12,14 @@ if TYPE_CHECKING:
     from typeclasses.characters import Character
 
 
+def is_muted(character: Character) -> bool:
+    until = character.player.record.muted_until
+    return until is not None and until > clock.now()
+
+
 def check(character: Character) -> None:
     until = character.player.record.muted_until
-    if until and until > clock.now():
+    if until and is_muted(character):
         raise Refusal(
             "Staff have muted you for another {}; `acts` says why. You can still `report`.",
             duration(until - clock.now()),

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections import deque
 from typing import TYPE_CHECKING
 
 from world.play import clock, entries, links, lookup
+from world.play.panels import stale
 from world.records.models import Entry
 from world.rules.pose_order import Round, current_round
 from world.text.message import Block, Heading, Refusal, notice, table
@@ -25,10 +27,29 @@ def recent_poses(room: Room) -> list[Entry]:
     return list(poses.only("scene", "author", "at").order_by("-id")[:_POSES_COUNTED])[::-1]
 
 
-def _round(room: Room, poses: list[Entry]) -> Round:
+def _posers(room: Room) -> deque[int]:
+    """Read once for each scene, and then kept up, so that a pose costs no query."""
+    scene_id = room.scene.pk if room.scene else 0
+    if room.posers is None or room.posers[0] != scene_id:
+        authors = (pose.author_id or 0 for pose in recent_poses(room))
+        room.posers = scene_id, deque(authors, _POSES_COUNTED)
+    return room.posers[1]
+
+
+def _round(room: Room) -> Round:
     """The idle and the link-dead are passed over."""
     playing = [one.id for one in room.characters if links.is_attentive(one)]
-    return current_round([pose.author_id or 0 for pose in poses], playing)
+    return current_round(_posers(room), playing)
+
+
+def round_in(room: Room) -> Round | None:
+    return _round(room) if room.is_ic and _posers(room) else None
+
+
+def recount(room: Room) -> None:
+    """After a pose is struck."""
+    room.posers = None
+    stale.room(room.id, stale.Panel.ORDER)
 
 
 def _poses_here(room: Room) -> list[Entry]:
@@ -41,7 +62,7 @@ def _poses_here(room: Room) -> list[Entry]:
 
 def show(room: Room) -> list[Block]:
     poses = _poses_here(room)
-    this_round = _round(room, poses)
+    this_round = _round(room)
     last_posed = {pose.author_id: pose.at for pose in poses}
 
     def listed(ids: tuple[int, ...]) -> str:
@@ -60,12 +81,16 @@ def show(room: Room) -> list[Block]:
 
 
 def posed(author: Character) -> None:
-    """Tell whoever is next, if they asked to be told."""
+    """Count the pose, and tell whoever is next, if they asked to be told."""
     room = author.room
+    if not (room.is_ic and room.scene):
+        return
+    if room.posers and room.posers[0] == room.scene.pk:
+        room.posers[1].append(author.id)
+    stale.room(room.id, stale.Panel.ORDER)
     if not any(one.player.record.wants_nudges for one in room.characters if one is not author):
         return
-    poses = recent_poses(room)
-    for pk in _round(room, poses).yet_to_pose[:1] if poses else ():
+    for pk in _round(room).yet_to_pose[:1]:
         up_next = lookup.character(pk)
         if up_next != author and up_next.player.record.wants_nudges:
             links.tell(up_next, notice("It is your turn to pose."))
@@ -74,7 +99,7 @@ def posed(author: Character) -> None:
 def nudge(nudger: Character) -> None:
     room = nudger.room
     poses = _poses_here(room)
-    up_next = lookup.character(_round(room, poses).yet_to_pose[0])
+    up_next = lookup.character(_round(room).yet_to_pose[0])
     if up_next == nudger:
         raise Refusal("It is your own turn to pose.")
     if room.last_nudge == (poses[-1].pk, up_next.id):

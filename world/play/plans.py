@@ -24,20 +24,17 @@ def rooms_of(dream: Dream) -> QuerySet[RoomRecord]:
     return RoomRecord.objects.filter(dream_id=dream.id, is_removed=False).order_by("pk")
 
 
+def exit_plan(way: Exit, to: str) -> ExitPlan:
+    return ExitPlan(
+        way.name, to, tuple(way.aliases), way.is_hidden, tuple(way.only), way.only_group
+    )
+
+
 def read_rooms(rooms: QuerySet[RoomRecord]) -> list[RoomPlan]:
     """In three queries, however many rooms there are. What a scene brought is no part of a plan."""
     exits: dict[int, list[ExitPlan]] = defaultdict(list)
     for way in Exit.objects.filter(room__in=rooms).select_related("destination"):
-        exits[way.room_id].append(
-            ExitPlan(
-                way.name,
-                way.destination.key,
-                tuple(way.aliases),
-                way.is_hidden,
-                tuple(way.only),
-                way.only_group,
-            )
-        )
+        exits[way.room_id].append(exit_plan(way, way.destination.key))
     things: dict[tuple[int, bool], list[blueprint.Thing]] = defaultdict(list)
     for thing in Thing.objects.filter(room__in=rooms, scene=None):
         things[thing.room_id, thing.is_prop].append(blueprint.Thing(thing.name, thing.description))

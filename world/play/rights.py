@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from world.play import membership
-from world.records.models import Standing
+from world.records.models import CharacterRecord, Standing
 from world.text.message import Refusal
 
 if TYPE_CHECKING:
@@ -27,6 +27,17 @@ def owns(character: Character, dream: Dream) -> bool:
 
 def builds(character: Character, dream: Dream) -> bool:
     return owns(character, dream) or role_in(character, dream) == Standing.Role.SHARER
+
+
+def builders_among(characters: list[Character], dream: Dream) -> set[int]:
+    """The ids of those for whom `builds` is true, in two queries at most."""
+    ids = {one.id for one in characters}
+    sharers = Standing.objects.filter(dream_id=dream.id, role=Standing.Role.SHARER)
+    staff = CharacterRecord.objects.filter(pk__in=ids, account__is_staff=True)
+    owners = (
+        [dream.record.owner_id] if dream.record.owner_id else staff.values_list("pk", flat=True)
+    )
+    return ids & {*owners, *sharers.values_list("character_id", flat=True)}
 
 
 def is_gm_in(character: Character, dream: Dream) -> bool:

@@ -16,6 +16,7 @@ from world.play import (
     questions,
     travel,
 )
+from world.play.panels import stale
 from world.records.models import Question
 from world.text.message import Notice, Refusal, notice
 from world.text.wording import series
@@ -35,7 +36,8 @@ def stop(character: Character) -> None:
     done = notice("You have stopped. You owe nobody a reason, and may go back whenever you like.")
     fights.withdraw(character, "stop")
     # Their own requests go too, or a late yes could carry them off somewhere.
-    Question.objects.filter(asker_id=character.id).update(lapses_at=clock.now())
+    for question in Question.objects.filter(asker_id=character.id):
+        question.change(lapses_at=clock.now())
     for question in questions.waiting(character):
         questions.settle(question, questions.Answer.NO)
     movement.show_out(character, done, leaving="has stopped, and steps out of play")
@@ -50,6 +52,7 @@ def ignore(character: Character, other: Character) -> None:
     Question.objects.filter(character__account=account.id, asker__account=other.player.id).update(
         is_blocked=True
     )
+    stale.account(account.id, stale.COMPANY | stale.Panel.QUESTIONS)
     told = notice(
         "You are ignoring {}, who is not told. `unignore {}` undoes it.", *[other.name] * 2
     )
@@ -61,6 +64,7 @@ def unignore(character: Character, other: Character) -> None:
     if account.ignored.pop(other.id, None) is None:
         raise Refusal("You are not ignoring {}.", other.name)
     account.record.ignores.remove(other.id)
+    stale.account(account.id, stale.COMPANY)
     links.tell(character, notice("You are no longer ignoring {}.", other.name))
 
 

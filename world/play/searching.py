@@ -48,7 +48,9 @@ class Results:
 
 def terms_of(typed: str) -> list[str]:
     """Each word, or "phrase in quotes"."""
-    found = (" ".join((one[1] or one[2] or "").split()) for one in _TERM.finditer(straighten(typed)))
+    found = (
+        " ".join((one[1] or one[2] or "").split()) for one in _TERM.finditer(straighten(typed))
+    )
     terms = [term for term in dict.fromkeys(found) if _LETTERS.search(term)]
     if not terms:
         raise Refusal("Give a word or two to search for.")

@@ -17,13 +17,13 @@ if TYPE_CHECKING:
     from typeclasses.rooms import Room
 
 
-def _masking_group(room: Room) -> Group | None:
+def masking_group(room: Room) -> Group | None:
     group = room.dream.group
     return group if room.is_ic and group and group.terms.names == "introduced" else None
 
 
 def short_description(character: Character, group: Group) -> str:
-    return membership.of(character, group).short_description or f"stranger {character.id}"
+    return membership.as_read(character, group).short_description or f"stranger {character.id}"
 
 
 def knows(viewer: Character, group_id: int, character_id: int) -> bool:
@@ -31,7 +31,7 @@ def knows(viewer: Character, group_id: int, character_id: int) -> bool:
 
 
 def known_as(viewer: Character, character: Character, room: Room | None = None) -> str:
-    group = _masking_group(room or viewer.room)
+    group = masking_group(room or viewer.room)
     if group is None or knows(viewer, group.pk, character.id):
         return character.name
     return short_description(character, group)
@@ -44,7 +44,7 @@ def as_subject(viewer: Character, character: Character, room: Room | None = None
 
 def masks(room: Room, named: Iterable[Character]) -> dict[str, Any] | None:
     """What an entry keeps, so that it can later be shown to those who do not know these names."""
-    if group := _masking_group(room):
+    if group := masking_group(room):
         faces = [[one.id, one.name, short_description(one, group)] for one in named]
         return {"group": group.pk, "faces": faces}
     return None

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from world.blueprint.drawing import draw_map, list_map
-from world.blueprint.plan import DreamPlan
+from world.blueprint.plan import DreamPlan, ExitPlan, RoomPlan
 from world.blueprint.summary import summarize
 from world.play import company, doors, lookup, plans, rights
 from world.records.models import DreamRecord, Exit, Standing
@@ -18,31 +17,44 @@ from world.text.wording import count, series
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
+    from typeclasses.dreams import Dream
 
 _LISTED = 50
 _PLAYERS_NAMED = 6
 
 
-def _as_a_visitor_knows(viewer: Character, plan: DreamPlan) -> DreamPlan:
-    """The rooms that they could walk to by exits in plain sight."""
-    dream = viewer.room.dream
-    in_sight = list(Exit.objects.filter(room__dream=dream.id, is_hidden=False))
-    ways = doors.passable(viewer, dream, in_sight)
-    ids = doors.reachable(dream.entry.id, ways) | doors.reachable(viewer.room.id, ways)
-    keys = {key for key, pk in plans.room_ids(dream).items() if pk in ids}
-    rooms = (
-        replace(room, exits=tuple(way for way in room.exits if way.to in keys and not way.hidden))
-        for room in plan.rooms
-        if room.key in keys
-    )
-    return replace(plan, rooms=tuple(rooms))
+class Survey:
+    """A Dream's rooms and exits, read in two queries, for any number of viewers."""
+
+    def __init__(self, dream: Dream) -> None:
+        self._dream = dream
+        self._rooms = list(plans.rooms_of(dream).values_list("pk", "key", "name"))
+        self._ways = list(Exit.objects.filter(room__dream=dream.id))
+
+    def known_to(self, viewer: Character, *, builds: bool) -> DreamPlan:
+        """A visitor knows the rooms that they could walk to by exits in plain sight."""
+        dream, ways, ids = self._dream, self._ways, {pk for pk, *_ in self._rooms}
+        if not builds:
+            ways = [way for way in ways if not way.is_hidden]
+            open_ways = doors.passable(viewer, dream, ways)
+            ids = doors.reachable(dream.entry.id, open_ways)
+            ids |= doors.reachable(viewer.room.id, open_ways)
+        keys = {pk: key for pk, key, _ in self._rooms if pk in ids}
+        exits: dict[int, list[ExitPlan]] = defaultdict(list)
+        for way in ways:
+            if way.destination_id in keys:
+                exits[way.room_id].append(plans.exit_plan(way, keys[way.destination_id]))
+        rooms = (
+            RoomPlan(key, name, exits=tuple(exits[pk]))
+            for pk, key, name in self._rooms
+            if pk in keys
+        )
+        return DreamPlan(dream.name, dream.entry.record.key, tuple(rooms))
 
 
 def chart(viewer: Character) -> list[Block]:
     dream, chosen = viewer.room.dream, viewer.player.record
-    plan = plans.read_dream(dream)
-    if not rights.builds(viewer, dream):
-        plan = _as_a_visitor_knows(viewer, plan)
+    plan = Survey(dream).known_to(viewer, builds=rights.builds(viewer, dream))
     here = viewer.room.record.key
     if chosen.screen_reader:
         drawing = "\n".join(list_map(plan, here=here))

@@ -12,6 +12,7 @@ from typing import Literal, Protocol
 
 from world.rules.dice import Dice
 from world.rules.results import Details, Parcel
+from world.text import events
 from world.text.message import Block, Refusal, Span
 from world.text.names import NAME_LIMIT, name_key, pick
 
@@ -170,6 +171,9 @@ class FightRules[S, F](Protocol):
         self, fight: F, table: Table[S], viewer: int | None, *, screen_reader: bool
     ) -> Sequence[Block]:
         """For `fight`. Others' figures show only as the room could see them."""
+
+    def board(self, fight: F, table: Table[S], viewer: int | None) -> events.Fight:
+        """What `status` shows, for a client. The game adds the answers and the ways to leave."""
 
     def odds(self, fight: F | None, table: Table[S], actor: int, typed: str) -> Sequence[Block]:
         """With no fight, the two are taken to be at the weapon's best distance."""

@@ -17,16 +17,17 @@ def current_round(authors: Sequence[int], present: Sequence[int]) -> Round:
     waited longest come first, but those who have never posed come last, so that someone who
     is only watching does not hold up the rest.
     """
-    posed: list[int] = []
+    playing = set(present)
+    posed: dict[int, None] = {}
     latest: dict[int, int] = {}
     for position, author in enumerate(authors):
-        if author not in present:
+        if author not in playing:
             continue
         latest[author] = position
-        posed = [author] if author in posed else [*posed, author]
+        if author in posed:
+            posed.clear()
+        posed[author] = None
     if len(posed) == len(present):
-        posed = []
-    waiting = sorted(
-        set(present) - set(posed), key=lambda who: (latest.get(who, len(authors)), who)
-    )
+        posed.clear()
+    waiting = sorted(playing - set(posed), key=lambda who: (latest.get(who, len(authors)), who))
     return Round(tuple(posed), tuple(waiting))

@@ -9,6 +9,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from world.text.events import Gauge
 from world.text.message import Block
 
 type Json = bool | int | str | list[Json] | dict[str, Json] | None
@@ -87,6 +88,8 @@ class Condition:
     is_bleeding: bool
     is_awake: bool
     is_dead: bool
+    # The figures again, for a client to draw.
+    gauges: tuple[Gauge, ...] = ()
 
 
 @dataclass(frozen=True)

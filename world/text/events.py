@@ -11,6 +11,7 @@ from msgspec import Struct
 from world.text.message import Block, Conversation, Post
 
 Status = Literal["here", "idle", "afk", "link lost"]
+MoveGroup = Literal["attack", "maneuver", "move", "other", "answer", "leave"]
 
 
 class Action(Struct, frozen=True):
@@ -35,6 +36,8 @@ class Me(Struct, frozen=True):
 
 class Commands(Struct, frozen=True):
     names: tuple[str, ...]
+    # Those of them that may be sent with several lines.
+    multiline: tuple[str, ...]
 
 
 class Channels(Struct, frozen=True):
@@ -167,7 +170,7 @@ class Move(Struct, frozen=True):
 
     label: str
     command: str
-    group: Literal["attack", "maneuver", "move", "other", "answer", "leave"]
+    group: MoveGroup
     chance: float | None = None
     odds: str = ""
 

@@ -10,6 +10,7 @@ from world.rules.furre.sheet import Sheet, require_theirs_finished
 from world.rules.furre.tables import DamageKind, through_armor
 from world.rules.results import Condition, Details, Outcome
 from world.rules.typed import first_word, number
+from world.text.events import Gauge
 from world.text.message import Refusal
 from world.text.names import pick
 from world.text.wording import count, series
@@ -24,7 +25,7 @@ def with_body(sheet: Sheet, **changes: int | date | None) -> Sheet:
 
 
 def condition(sheet: Sheet) -> Condition:
-    body, left = sheet.body, hit_points(sheet)
+    body, left, most = sheet.body, hit_points(sheet), max_hit_points(sheet)
     if left < 0:
         words = ["unconscious", "dying" if body.is_bleeding else "stable"]
     else:
@@ -33,11 +34,12 @@ def condition(sheet: Sheet) -> Condition:
         words += ["bleeding"] * body.is_bleeding + ["unconscious"] * body.is_unconscious
     return Condition(
         "dead" if body.is_dead else series(words),
-        f"{left} of {max_hit_points(sheet)} hit points",
+        f"{left} of {most} hit points",
         is_hurt=body.wounds > 0,
         is_bleeding=body.is_bleeding,
         is_awake=not (body.is_unconscious or body.is_dead),
         is_dead=body.is_dead,
+        gauges=(Gauge("Hit points", left, most),),
     )
 
 

@@ -28,7 +28,7 @@ _CHOSEN = "You may add up to your Growth + 3 to the Difficulty"
 
 def _range_table() -> list[Block]:
     times, values = zip(*t.RANGE_BANDS, strict=True)
-    return [table([("Range times", *times), ("Difficulty", *values)])]
+    return [table([("Difficulty", *values)], ("Range times", *map(str, times)))]
 
 
 CONFLICT_PAGES = (

@@ -20,6 +20,7 @@ from world.rules.furryfaire.tables import (
 )
 from world.rules.results import Condition, Details, Outcome
 from world.rules.typed import find, first_word, number
+from world.text.events import Gauge
 from world.text.message import Refusal
 from world.text.wording import count, series
 
@@ -47,16 +48,17 @@ def condition(sheet: Sheet) -> Condition:
         words.append("stable")
     elif body.wounds:
         words.append("badly hurt" if 2 * left <= most else "hurt")
-    essence = f"{figures.essence(sheet)} of {figures.max_essence(sheet)}"
+    essence = Gauge("Essence", figures.essence(sheet), figures.max_essence(sheet))
     return Condition(
         "dead"
         if body.is_dead
         else series(words) or ("weakened" if body.trait_damage else "unhurt"),
-        f"{left} of {most} Health, {essence} Essence",
+        f"{left} of {most} Health, {essence.now} of {essence.most} Essence",
         is_hurt=bool(body.wounds or body.trait_damage),
         is_bleeding=is_dying(sheet),
         is_awake=figures.is_awake(sheet),
         is_dead=body.is_dead,
+        gauges=(Gauge("Health", left, most), essence),
     )
 
 

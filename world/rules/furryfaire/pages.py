@@ -28,7 +28,7 @@ def _active(trait: t.Resisting) -> str:
 
 def _routine_table() -> list[Block]:
     ranks = range(1, t.HIGHEST_RANK + 1)
-    return [table([("Skill", *ranks), ("Difficulty", *map(t.routine_difficulty, ranks))])]
+    return [table([("Difficulty", *map(t.routine_difficulty, ranks))], ("Skill", *map(str, ranks)))]
 
 
 CHARACTER_PAGES = (

@@ -62,13 +62,16 @@ def _still_works(bout: Bout, order: Order) -> bool:
     return True
 
 
-def checked(bout: Bout, actor: int, verb: str, typed: str) -> Order:
+def rehearsed(bout: Bout, actor: int, verb: str, typed: str) -> tuple[Order, Bout]:
+    """The order, if it is legal, and its rehearsal."""
     order = rounds.standing_first(bout, actor, reading.read(bout, actor, verb, typed))
     if bout.is_shielded(actor) and order != _PASS:
         raise Refusal("Nothing can be done while your link is down.")
-    if order != _PASS:
-        try_out(bout, actor, order)
-    return order
+    return order, bout if order == _PASS else try_out(bout, actor, order)
+
+
+def checked(bout: Bout, actor: int, verb: str, typed: str) -> Order:
+    return rehearsed(bout, actor, verb, typed)[0]
 
 
 def give(bout: Bout, actor: int, verb: str, typed: str) -> None:

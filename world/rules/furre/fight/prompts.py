@@ -13,19 +13,26 @@ from world.text.wording import series
 _MOST_FOES_NAMED = 3
 
 
+def awaited(bout: Bout) -> int:
+    fight = bout.fight
+    if fight.questions:
+        return fight.questions[0].asked
+    if fight.awaited is None or not bout.is_awake(fight.awaited):
+        # The table has changed and `settle` has yet to run. Any order will run it.
+        return next(filter(bout.is_awake, bout.stances))
+    return fight.awaited
+
+
 def wait(bout: Bout) -> Wait:
     fight = bout.fight
     if fight.questions:
         question = fight.questions[0]
         return Wait(question.asked, (), questions.wording(bout, question), fight.serial)
-    awaited = fight.awaited
-    if awaited is None or not bout.is_awake(awaited):
-        # The table has changed and `settle` has yet to run. Any order will run it.
-        awaited = next(filter(bout.is_awake, bout.stances))
-    news = " ".join(filter(None, (_whose_move(bout, awaited), *_situation(bout, awaited))))
-    prompt = fill("{} Type {}.", news, _listed(choices(bout, awaited)))
+    actor = awaited(bout)
+    news = " ".join(filter(None, (_whose_move(bout, actor), *_situation(bout, actor))))
+    prompt = fill("{} Type {}.", news, _listed(choices(bout, actor)))
     more = fill(" `fight` shows more.") if fight.round == 1 else ()
-    return Wait(awaited, prompt + more, serial=fight.serial)
+    return Wait(actor, prompt + more, serial=fight.serial)
 
 
 def _listed(commands: list[str]) -> tuple[Span, ...]:
@@ -95,11 +102,11 @@ def is_legal(bout: Bout, actor: int, command: str) -> bool:
 
 def choices(bout: Bout, actor: int) -> list[str]:
     """The likeliest few commands. Each is tried out first, so none will be refused."""
-    legal = [command for command in _candidates(bout, actor) if is_legal(bout, actor, command)]
+    legal = [command for command in candidates(bout, actor) if is_legal(bout, actor, command)]
     return [*dict.fromkeys(legal), "pass", "yield"]
 
 
-def _candidates(bout: Bout, actor: int) -> list[str]:
+def candidates(bout: Bout, actor: int) -> list[str]:
     stance, sheet = bout.stances[actor], bout.sheets[actor]
     if stance.held_by is not None:
         return ["escape", "counter", "squeeze"]

@@ -8,6 +8,7 @@ from world.rules.dice import Dice
 from world.rules.fighting import Leaving, Step, Table, Wait
 from world.rules.furre import figures, health
 from world.rules.furre.fight import (
+    board,
     ground,
     initiative,
     moving,
@@ -26,6 +27,7 @@ from world.rules.furre.fight.state import Fight
 from world.rules.furre.fight.verbs import VERBS
 from world.rules.furre.sheet import Sheet, require_able, require_theirs_finished
 from world.rules.results import Details
+from world.text import events
 from world.text.message import Block, Refusal
 
 _Table = Table[Sheet]
@@ -160,6 +162,9 @@ class FurreFights:
         self, fight: Fight, table: _Table, viewer: int | None, *, screen_reader: bool
     ) -> Sequence[Block]:
         return status.show(_opened(fight, table), viewer, screen_reader=screen_reader)
+
+    def board(self, fight: Fight, table: _Table, viewer: int | None) -> events.Fight:
+        return board.board(_opened(fight, table), viewer)
 
     def odds(self, fight: Fight | None, table: _Table, actor: int, typed: str) -> Sequence[Block]:
         if fight is None:

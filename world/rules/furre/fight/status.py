@@ -14,9 +14,13 @@ _TALLEST_MAP = 12
 _THING = "*"
 
 
-def show(bout: Bout, viewer: int | None, *, screen_reader: bool) -> list[Block]:
+def in_order(bout: Bout) -> list[int]:
     order = [one for one in bout.fight.order if one in bout.stances]
-    order += [one for one in bout.stances if one not in order]
+    return order + [one for one in bout.stances if one not in order]
+
+
+def show(bout: Bout, viewer: int | None, *, screen_reader: bool) -> list[Block]:
+    order = in_order(bout)
     viewer = viewer if viewer in bout.stances else None
     origin = viewer if viewer is not None else next(iter(order), None)
     blocks: list[Block] = [Heading(f"Round {bout.fight.round}")]
@@ -59,10 +63,20 @@ def _about(bout: Bout, fighter: int, viewer: int | None, origin: int) -> Iterato
     yield ", ".join([role, condition.words, *own, *describing.plights(bout, fighter)])
     if stance.is_out:
         return
-    if held := figures.held(sheet):
-        yield f"holds {series(item.label for item in held)}"
+    yield from holding(bout, fighter)
     if fighter != origin:
         yield _where(bout, stance.square, origin, viewer)
+    yield from progress(bout, fighter, viewer)
+
+
+def holding(bout: Bout, fighter: int) -> Iterator[str]:
+    if held := figures.held(bout.sheets[fighter]):
+        yield f"holds {series(item.label for item in held)}"
+
+
+def progress(bout: Bout, fighter: int, viewer: int | None) -> Iterator[str]:
+    """How far they have got in this Round."""
+    stance = bout.stances[fighter]
     is_to_come = any(slot.fighter == fighter for slot in bout.fight.upcoming)
     if fighter not in bout.fight.order:
         yield "starts next Round"

@@ -39,7 +39,7 @@ def prospect(
     return arena, replace(deed, sacrificed=sacrificed)
 
 
-def _percent(chance: Fraction) -> str:
+def percent(chance: Fraction) -> str:
     return "over 99.9%" if chance > Fraction(999, 1000) else f"{float(chance):.1%}"
 
 
@@ -50,10 +50,10 @@ def _rows(arena: Arena, blow: Blow) -> Iterator[tuple[str, str]]:
         yield "Needs", f"more successes than Defence {blow.threshold}"
     if blow.pool.additional:
         yield "Additional Successes", f"up to {blow.pool.additional}"
-    yield "Chance to hit", _percent(blows.chance_to_hit(blow))
+    yield "Chance to hit", percent(blows.chance_to_hit(blow))
     if order.has("feint"):
         mental = figures.attribute(arena.sheets[blow.target], "Mental")
-        yield "Chance to fool them", _percent(blows.chance_to_hit(blow, mental))
+        yield "Chance to fool them", percent(blows.chance_to_hit(blow, mental))
     label = "Expected harm to gear" if order.has("break") else "Expected Wounds"
     yield label, f"{float(blows.expected_damage(arena, blow)):.2f}, counting misses and Soak"
 

@@ -6,12 +6,22 @@ import msgspec
 
 from world.rules.dice import Dice
 from world.rules.fighting import Leaving, Step, Table, Wait
-from world.rules.furryfaire.fight import commands, engine, entering, odds, policy, status, waiting
+from world.rules.furryfaire.fight import (
+    board,
+    commands,
+    engine,
+    entering,
+    odds,
+    policy,
+    status,
+    waiting,
+)
 from world.rules.furryfaire.fight.arena import Arena
 from world.rules.furryfaire.fight.state import Fight, Waiting
 from world.rules.furryfaire.fight.verbs import VERBS
 from world.rules.furryfaire.sheet import Sheet
 from world.rules.results import Details
+from world.text import events
 from world.text.message import Block, Refusal
 
 Advance = Step[Sheet, Fight]
@@ -86,6 +96,9 @@ class FurryFaireFights:
         self, fight: Fight, table: Table[Sheet], viewer: int | None, *, screen_reader: bool
     ) -> Sequence[Block]:
         return status.status(Arena(fight, table), viewer, screen_reader=screen_reader)
+
+    def board(self, fight: Fight, table: Table[Sheet], viewer: int | None) -> events.Fight:
+        return board.board(Arena(fight, table), viewer)
 
     def dump(self, fight: Fight) -> Details:
         # By way of JSON, so that it equals what a database gives back: lists, never tuples.

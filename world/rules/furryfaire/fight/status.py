@@ -44,7 +44,7 @@ def conditions(arena: Arena, who: int) -> Iterator[str]:
         yield f"readying {deeds.described(arena, standing.pending.order)}"
 
 
-def _timeline(arena: Arena) -> list[tuple[str, str]]:
+def timeline(arena: Arena) -> list[tuple[str, list[str]]]:
     entries: list[tuple[int, Slot, str]] = []
     for who in arena.able():
         standing = arena[who]
@@ -57,8 +57,7 @@ def _timeline(arena: Arena) -> list[tuple[str, str]]:
     for who, slot, note in entries:
         phases.setdefault(slot.phase, []).append(arena.name(who) + note)
     return [
-        (f"Phase {phase}" if phase else "Round's end", ", then ".join(names))
-        for phase, names in phases.items()
+        (f"Phase {phase}" if phase else "Round's end", names) for phase, names in phases.items()
     ]
 
 
@@ -78,8 +77,9 @@ def status(arena: Arena, viewer: int | None, *, screen_reader: bool) -> list[Blo
         )
         for who in arena.standings
     ]
+    phases = [(label, ", then ".join(names)) for label, names in timeline(arena)]
     if screen_reader:
-        blocks += (paragraph("{}: {}.", *entry) for entry in _timeline(arena))
+        blocks += (paragraph("{}: {}.", *entry) for entry in phases)
         blocks += (
             paragraph(
                 "{}, side {}: {} left, {} Essence, {} from {}; {}.",
@@ -88,7 +88,7 @@ def status(arena: Arena, viewer: int | None, *, screen_reader: bool) -> list[Blo
             for name, side, actions, essence, yards, how in rows
         )
     else:
-        blocks += [table(timeline), Paragraph()] if (timeline := _timeline(arena)) else []
+        blocks += [table(phases), Paragraph()] if phases else []
         blocks.append(table(rows, ("Fighter", "Side", "Actions", "Essence", "Yards", "Condition")))
         blocks.append(paragraph("Yards are from {}.", whence))
     for one in fight.lying:

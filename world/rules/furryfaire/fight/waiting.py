@@ -23,6 +23,13 @@ def is_stale(arena: Arena) -> bool:
     return bool(deeds.objection(arena, deed) or defending.obstacle(arena, waiting.fighter))
 
 
+def awaited(arena: Arena) -> int | None:
+    if arena.is_over:
+        return None
+    waiting = arena.fight.waiting
+    return arena.able()[0] if waiting is None or is_stale(arena) else waiting.fighter
+
+
 def waits(arena: Arena) -> list[Wait]:
     waiting, serial = arena.fight.waiting, arena.fight.serial
     if arena.is_over:

@@ -1,0 +1,1 @@
+"""Keeps the panels of those clients that asked for events in step with the game."""

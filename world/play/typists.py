@@ -1,0 +1,67 @@
+"""Who is writing to their room just now. None of it is stored."""
+
+from __future__ import annotations
+
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING, NamedTuple
+
+from world.play import clock, links, muting
+from world.play.panels import stale
+
+if TYPE_CHECKING:
+    from typeclasses.characters import Character
+    from typeclasses.rooms import Room
+
+LASTS = timedelta(seconds=30)
+# However fast a client switches it on and off, the room hears of one start in this long.
+_BETWEEN_STARTS = timedelta(seconds=2)
+
+
+class _Spell(NamedTuple):
+    room_id: int
+    until: datetime
+
+
+_typing: dict[int, _Spell] = {}
+_started: dict[int, datetime] = {}
+
+
+def is_typing(character_id: int) -> bool:
+    return character_id in _typing
+
+
+def _may_show(character: Character) -> bool:
+    return character.player.record.shows_typing and not muting.is_muted(character)
+
+
+def start(character: Character) -> None:
+    now, spell = clock.now(), _typing.get(character.id)
+    if not _may_show(character):
+        return
+    if spell is None or spell.room_id != character.room.id:
+        if character.id in _started and now - _started[character.id] < _BETWEEN_STARTS:
+            return
+        _started[character.id] = now
+        stale.room(character.room.id, stale.Panel.TYPING)
+    _typing[character.id] = _Spell(character.room.id, now + LASTS)
+
+
+def stop(character_id: int) -> None:
+    if spell := _typing.pop(character_id, None):
+        stale.room(spell.room_id, stale.Panel.TYPING)
+
+
+def lapse() -> None:
+    now = clock.now()
+    for pk in [pk for pk, spell in _typing.items() if spell.until <= now]:
+        stop(pk)
+    for pk in [pk for pk, at in _started.items() if now - at >= _BETWEEN_STARTS]:
+        del _started[pk]
+
+
+def in_room(room: Room) -> list[Character]:
+    return [
+        one
+        for one in room.characters
+        if one.id in _typing and _typing[one.id].room_id == room.id and links.is_connected(one)
+    ]
