@@ -1,20 +1,17 @@
 """Where the game is stored."""
 
+import sys
+
 from server.conf.quickening import skip_type_guards
 from server.launch import Launch
+from server.storage.stores import store_of
 
 skip_type_guards()
 
 _launch = Launch.current()
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": str(_launch.folder.database) if _launch.data else ":memory:",
-        "OPTIONS": {
-            # A commit outlives the process at once, and a power cut after the next checkpoint.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-            "transaction_mode": "IMMEDIATE",
-        },
-    }
-}
+# The Portal stores nothing, and must not wait on the database or fail with it.
+if _launch.data and sys.orig_argv[-1] != "server.portal":
+    DATABASES = {"default": store_of(_launch.folder).django_settings()}
+else:
+    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}}

@@ -1,30 +1,81 @@
 """Brings the database up to date before anyone can connect."""
 
-from collections.abc import Callable
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
-from django.core.management import call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import Error
+
+from server.datafolder import CannotStart, DataFolder
+from server.launch import Launch
+from server.storage import admission, backup, tables
+from server.storage.stores import Store, store_of
+
+type Report = Callable[[str], None]
+
+_UPGRADE_BACKUPS_KEPT = 5
 
 
 def is_up_to_date() -> bool:
-    executor = MigrationExecutor(connection)
-    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+    return not tables.pending()
 
 
-def open_database(report: Callable[[str], None]) -> None:
+def open_database(report: Report) -> None:
     """Before Evennia is loaded, since loading it reads a table."""
-    if not is_up_to_date():
-        report("Preparing the database. The first time, this takes a little while...")
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    folder = Launch.current().folder
+    with _or_stop(report):
+        # Again, because `dreamhall reload` may have brought another version's code.
+        admission.admit(folder)
+        tables.keep_to_ourselves()
+        if is_up_to_date():
+            return
+        if (store := store_of(folder)).migrations():
+            _upgrade(folder, store, report)
+        else:
+            report("Preparing the database. The first time, this takes a little while...")
+            with tables.all_or_nothing():
+                tables.migrate()
 
 
-def prepare(report: Callable[[str], None]) -> None:
+def prepare(report: Report) -> None:
     from world.play import first_world, presence
     from world.play.transaction import transaction
 
-    open_database(report)
-    with transaction():
+    if not is_up_to_date():
+        open_database(report)
+    with _or_stop(report), transaction():
         if laid := first_world.lay_down():
             report(f"Laid down the first world: {', '.join(laid)}.")
         presence.recover()
+
+
+def _upgrade(folder: DataFolder, store: Store, report: Report) -> None:
+    try:
+        backup.take(folder, store, file := backup.path_before(folder, "upgrade"))
+    except (CannotStart, OSError) as error:
+        raise CannotStart(f"The game needs upgrading, but not without a backup. {error}") from None
+    for old in sorted(folder.backups.glob("before-upgrade-*.zip"))[:-_UPGRADE_BACKUPS_KEPT]:
+        old.unlink()
+    report(f"Upgrading the database. The game as it was is kept in {file}.")
+    try:
+        with tables.all_or_nothing():
+            tables.migrate()
+    except Exception:
+        traceback.print_exc()
+        raise CannotStart(
+            "The upgrade failed and was undone, so the earlier version still runs this game. "
+            f"The cause is in {folder.logs}."
+        ) from None
+
+
+@contextmanager
+def _or_stop(report: Report) -> Iterator[None]:
+    try:
+        yield
+    except CannotStart as refusal:
+        report(refusal.message)
+        raise SystemExit(1) from None
+    except Error as error:
+        cause = str(error).partition("\n")[0]
+        report(f"Cannot use {store_of(Launch.current().folder)}: {cause}.")
+        raise SystemExit(1) from None

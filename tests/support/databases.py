@@ -16,24 +16,24 @@ from server.launch import Launch
 from tests.support.server import from_the_checkout
 
 CHECKOUT = Path(__file__).parents[2]
-_SHAPED_BY = ("world/records/migrations/*.py", "requirements.lock", "tests/support/databases.py")
+_SHAPED_BY = ("world/records/migrations/*.py", "requirements.lock", "server/storage/tables.py")
 _KEPT = 20
-_SET_UP = "import django, evennia; django.setup(); evennia._init()"
-_MIGRATE = "from django.core.management import call_command as c; c('migrate', skip_checks=True)"
+_MIGRATE = "from server.game.prepare import open_database; open_database(print)"
 _PREPARE = "from server.game.prepare import prepare; prepare(print)"
 _CLOSE = "from django.db import connection; connection.close()"
 
 
-def run_in_game(folder, code):
+def run_in_game(folder, code, *, load_evennia=True):
     """Run Python in a process of its own, with Django pointed at this folder's game."""
+    set_up = ["import django, evennia; django.setup()", "evennia._init()" * load_evennia]
     result = subprocess.run(
-        [sys.executable, "-c", "\n".join([_SET_UP, code, _CLOSE])],
+        [sys.executable, "-c", "\n".join([*set_up, code, _CLOSE])],
         env=from_the_checkout() | Launch(str(folder.path)).as_environment(),
         cwd=folder.path,
         capture_output=True,
         text=True,
     )
-    assert result.returncode == 0, result.stderr
+    assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
 
 
@@ -51,7 +51,7 @@ def migrated():
             with tempfile.TemporaryDirectory(dir=cache) as scratch:
                 folder = DataFolder(Path(scratch))
                 folder.furnish()
-                run_in_game(folder, _MIGRATE)
+                run_in_game(folder, _MIGRATE, load_evennia=False)
                 folder.database.rename(file)
         file.touch()
         for stale in sorted(cache.glob("*.sqlite3"), key=os.path.getmtime)[:-_KEPT]:

@@ -1,0 +1,121 @@
+"""The backup file: a ZIP archive whose first member describes the others."""
+
+import hashlib
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+import msgspec
+
+from server.datafolder import CannotStart, DataFolder
+from server.storage import versions
+from server.storage.sqlite import SqliteStore
+
+FORMAT = 1
+MANIFEST = "dreamhall-backup.json"
+_MANIFEST_BYTES = 1_000_000
+# Where a ZIP file's first header puts its member's name.
+_NAME_OFFSET = 30
+# What zipfile and msgspec raise, between them, for one wrong byte or another.
+_UNREADABLE = (
+    BadZipFile,
+    EOFError,
+    KeyError,
+    OSError,
+    RuntimeError,
+    ValueError,
+    msgspec.DecodeError,
+    zlib.error,
+)
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+class Manifest(_Versioned):
+    dreamhall: str
+    taken_at: datetime
+    engine: str
+    migrations: list[str]
+    sha256: dict[str, str]
+
+
+def _members(folder: DataFolder) -> list[Path]:
+    return [folder.database, folder.config_file, folder.secret_file]
+
+
+def pack(folder: DataFolder, engine: str, file: Path) -> None:
+    """`folder` is a copy that nothing is writing to."""
+    checksums = {}
+    for path in _members(folder):
+        with path.open("rb") as source:
+            checksums[path.name] = hashlib.file_digest(source, "sha256").hexdigest()
+    now = datetime.now(UTC).replace(microsecond=0)
+    migrations = sorted(SqliteStore(folder.database).migrations())
+    manifest = Manifest(FORMAT, versions.running(), now, engine, migrations, checksums)
+    file.touch(0o600)
+    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3, strict_timestamps=False) as archive:
+        archive.writestr(MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
+        for path in _members(folder):
+            path.chmod(0o600)
+            archive.write(path, path.name)
+
+
+def is_backup(file: Path) -> bool:
+    """By its first bytes, so one that was cut short is still known for what it was."""
+    if not file.is_file():
+        return False
+    with file.open("rb") as source:
+        head = source.read(_NAME_OFFSET + len(MANIFEST))
+    return head.startswith(b"PK\3\4") and head[_NAME_OFFSET:] == MANIFEST.encode()
+
+
+def verify(file: Path) -> Manifest:
+    """Read every byte, and write none."""
+    with _opened(file) as archive:
+        with archive.open(MANIFEST) as member:
+            described = member.read(_MANIFEST_BYTES)
+        if (found := msgspec.json.decode(described, type=_Versioned).format) > FORMAT:
+            raise versions.too_new(file, f"its format is {found}, not {FORMAT}")
+        manifest = msgspec.json.decode(described, type=Manifest)
+        for path in _members(DataFolder(Path())):
+            checksum = hashlib.sha256()
+            with archive.open(path.name) as member:
+                while block := member.read(1 << 20):
+                    checksum.update(block)
+            if checksum.hexdigest() != manifest.sha256[path.name]:
+                raise damaged(file, f"{path.name} does not match its checksum")
+    return manifest
+
+
+def unpack(file: Path, folder: DataFolder) -> None:
+    """Only our three names are read, so an archive cannot choose where anything is written."""
+    with ZipFile(file) as archive:
+        for path in _members(folder):
+            path.touch(0o600)
+            with archive.open(path.name) as member, path.open("wb") as copy:
+                shutil.copyfileobj(member, copy)
+
+
+def damaged(file: Path, cause: object) -> CannotStart:
+    return CannotStart(f"The backup {file} is damaged: {cause}. Nothing was changed.")
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator[ZipFile]:
+    try:
+        file.stat()
+        if not is_backup(file):
+            raise CannotStart(f"{file} is not a Dreamhall backup. Nothing was changed.")
+    except OSError as error:
+        raise CannotStart(f"Cannot read {file}: {error.strerror}.") from None
+    try:
+        with ZipFile(file) as archive:
+            yield archive
+    except _UNREADABLE:
+        raise damaged(file, "it is cut short, or some of it has changed") from None

@@ -1,0 +1,85 @@
+"""A game kept in an SQLite file."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from server.datafolder import CannotStart
+
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class Damaged(CannotStart):
+    def __init__(self, path: Path, cause: object) -> None:
+        super().__init__(
+            f"Cannot use {path}: it is damaged, or is not a game's database ({cause}). "
+            "Nothing was changed. `dreamhall restore FILE --overwrite` brings back a backup."
+        )
+        self.cause = cause
+
+
+@dataclass(frozen=True)
+class SqliteStore:
+    path: Path
+    engine = "sqlite"
+
+    def __str__(self) -> str:
+        return str(self.path)
+
+    def django_settings(self) -> dict[str, Any]:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": str(self.path),
+            "OPTIONS": {
+                # A commit outlives the process at once, and a power cut after the next checkpoint.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+                "transaction_mode": "IMMEDIATE",
+            },
+        }
+
+    @contextmanager
+    def _open(self, how: str) -> Iterator[sqlite3.Connection]:
+        try:
+            with closing(sqlite3.connect(f"{self.path.as_uri()}?{how}", uri=True)) as database:
+                yield database
+        except sqlite3.DatabaseError as error:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+                raise Damaged(self.path, error) from None
+            raise CannotStart(f"Cannot use {self.path}: {error}.") from None
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """Changes no byte. Even a read-only connection would make a log where there is none."""
+        has_log = Path(f"{self.path}-wal").exists()
+        with self._open("mode=ro" if has_log else "immutable=1") as database:
+            yield database
+
+    def migrations(self) -> set[str]:
+        """Those applied: none, if there is no game yet."""
+        if not self.path.exists():
+            return set()
+        with self.reading() as database:
+            tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+            if not tables:
+                return set()
+            if "django_migrations" not in tables:
+                raise Damaged(self.path, "its tables are another program's")
+            applied = database.execute("SELECT app, name FROM django_migrations")
+            return {f"{app}.{name}" for app, name in applied}
+
+    def size(self) -> int:
+        return self.path.stat().st_size
+
+    def snapshot(self, file: Path) -> None:
+        """One read transaction, which in WAL mode holds up no writer."""
+        with self._open("mode=rw") as database:
+            database.execute("VACUUM INTO ?", [str(file)])
+
+    def check(self) -> None:
+        with self.reading() as database:
+            (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            raise Damaged(self.path, " ".join(verdict.split()))

@@ -1,0 +1,104 @@
+"""Changes the tables of the database that Django is pointed at, all or nothing."""
+
+import gc
+import threading
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.management.sql import emit_post_migrate_signal
+from django.db import OperationalError, connection
+from django.db.backends.signals import connection_created
+from django.db.migrations import Migration
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.state import ProjectState
+from django.db.transaction import atomic
+
+# The lock's wait also outlasts the backend of a game process that has just died. The keepalives
+# free it within a minute if this whole machine goes.
+_SESSION = """
+    SET lock_timeout = '2s';
+    SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3"""
+
+
+class InUse(OperationalError):
+    """Another server holds the database."""
+
+
+def keep_to_ourselves() -> None:
+    """As the folder's lock does for an SQLite file. It is taken again with each new connection."""
+    if connection.vendor == "postgresql":
+        connection.close()
+        connection_created.connect(_take_lock)
+        connection.ensure_connection()
+
+
+def _take_lock(connection: Any, **_: object) -> None:
+    from psycopg.errors import LockNotAvailable
+
+    from server.storage.postgresql import SERVING
+
+    if threading.current_thread() is not threading.main_thread():
+        return
+    try:
+        with connection.wrap_database_errors:
+            connection.connection.execute(_SESSION)
+            connection.connection.execute("SELECT pg_advisory_lock(%s)", [SERVING])
+    except BaseException as error:
+        connection.close()
+        if isinstance(error.__cause__, LockNotAvailable):
+            raise InUse("another Dreamhall server is using it") from None
+        raise
+
+
+@contextmanager
+def all_or_nothing() -> Iterator[None]:
+    """One transaction around many migrations. Django's own leave gaps for a kill to fall in."""
+    # SQLite cannot turn its foreign keys off inside one. Each migration checks them at its end.
+    with connection.constraint_checks_disabled(), atomic():
+        if connection.vendor == "postgresql":
+            from server.storage.postgresql import RESHAPING
+
+            with connection.cursor() as cursor:
+                cursor.execute("SET LOCAL lock_timeout = 0")
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [RESHAPING])
+        yield
+
+
+def _plan(executor: MigrationExecutor, *, from_nothing: bool = False) -> list[Migration]:
+    steps = executor.migration_plan(executor.loader.graph.leaf_nodes(), from_nothing)
+    return [migration for migration, _ in steps]
+
+
+def pending() -> list[Migration]:
+    return _plan(MigrationExecutor(connection))
+
+
+def migrate(only: Collection[str] | None = None) -> None:
+    """Apply every pending migration, or those named. Call it within `all_or_nothing`."""
+
+    def settle(action: str, *_: object) -> None:
+        # PostgreSQL will not alter a table that has checks put off from the migration before.
+        if action == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()
+
+    executor = MigrationExecutor(connection, settle)
+    plan = [(each, False) for each in _plan(executor) if only is None or str(each) in only]
+    # A third of the time would go on collecting the models that each step makes and drops.
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000, 2, 2)
+    try:
+        executor.migrate(executor.loader.graph.leaf_nodes(), plan)
+    finally:
+        gc.set_threshold(*usual)
+    if only is None:
+        emit_post_migrate_signal(0, False, connection.alias)
+
+
+def shape_after(migrations: Collection[str]) -> ProjectState:
+    """The models as they were with just these applied."""
+    state = ProjectState()
+    for migration in _plan(MigrationExecutor(connection), from_nothing=True):
+        if str(migration) in migrations:
+            migration.mutate_state(state, preserve=False)
+    return state
