@@ -1,6 +1,7 @@
 import os
 import shutil
 import tempfile
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 from traceback import format_exc
 from unittest.mock import Mock
@@ -10,22 +11,57 @@ from hypothesis import settings as hypothesis_settings
 
 from server.datafolder import DataFolder
 from server.launch import Launch
-from tests.support import databases
-from tests.support.server import Server
+from tests.support import databases, postgresql
+from tests.support.server import URL_FILE, Server
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+_CLUSTER = pytest.StashKey()
+# Begun first, so that no worker is left alone with a long file at the end.
+_SLOWEST = ("tests/e2e/test_operator.py", "tests/storage", "tests/benchmarks", "tests/e2e")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--postgresql", action="store_true", help="Keep the games in a throw-away PostgreSQL."
+    )
 
 
 def pytest_configure(config):
     """Django must know its data folder before any test module imports a model."""
     import django
 
+    config.addinivalue_line("markers", "sqlite_only: left out under --postgresql")
+    # No test may reach the game of whoever runs it.
+    os.environ.pop("DREAMHALL_DATABASE_URL", None)
     folder = DataFolder(Path(tempfile.mkdtemp(prefix="dreamhall-tests-")))
     config.add_cleanup(lambda: shutil.rmtree(folder.path))
     folder.furnish()
+    only_directs = config.getoption("dist") != "no" and not hasattr(config, "workerinput")
+    if config.getoption("postgresql") and not only_directs:
+        running = ExitStack()
+        config.add_cleanup(running.close)
+        try:
+            config.stash[_CLUSTER] = running.enter_context(postgresql.cluster())
+        except pytest.skip.Exception as missing:
+            raise pytest.UsageError(missing.msg) from None
+        databases.add_tables(folder, config.stash[_CLUSTER])
     os.environ.update(Launch(str(folder.path)).as_environment())
     django.setup()
+
+
+def pytest_collection_modifyitems(config, items):
+    def haste(item):
+        return [not item.nodeid.startswith(slow) for slow in _SLOWEST]
+
+    if config.getoption("postgresql"):
+        left_out = [item for item in items if item.get_closest_marker("sqlite_only")]
+        config.hook.pytest_deselected(items=left_out)
+        items[:] = [item for item in items if item not in left_out]
+    if hasattr(config, "workerinput"):
+        items.sort(key=haste)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -45,13 +81,28 @@ def first_boot(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def new_data(tmp_path_factory):
+def chosen_cluster(pytestconfig):
+    """Where games are kept under --postgresql, or else None."""
+    return pytestconfig.stash.get(_CLUSTER, None)
+
+
+@pytest.fixture(scope="session")
+def cluster(chosen_cluster):
+    """PostgreSQL, for tests that need it whatever the others run on."""
+    with nullcontext(chosen_cluster) if chosen_cluster else postgresql.cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="session")
+def new_data(chosen_cluster, tmp_path_factory):
     """Makes a data folder that needs no migrating, with any limits that are given."""
-    model = databases.prepared(tmp_path_factory.mktemp("model") / "data")
+    model = databases.prepared(tmp_path_factory.mktemp("model") / "data", chosen_cluster)
 
     def make(**limits):
-        data = tmp_path_factory.mktemp("game") / "data"
-        shutil.copytree(model.path, data, ignore=shutil.ignore_patterns("logs"))
+        data = databases.copy(model, tmp_path_factory.mktemp("game") / "data", chosen_cluster).path
+        if chosen_cluster:
+            # For `Server`, should the test write a settings file of its own.
+            data.with_name(URL_FILE).write_text(DataFolder(data).read_settings()["database"])
         with (data / "dreamhall.toml").open("a") as config:
             config.writelines(f"{name} = {value}\n" for name, value in limits.items())
         return data
@@ -60,12 +111,13 @@ def new_data(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def engine():
+def engine(chosen_cluster):
     import evennia
     from django.db import connection
 
     connection.close()
-    shutil.copyfile(databases.migrated(), Launch.current().folder.database)
+    if not chosen_cluster:
+        databases.add_tables(Launch.current().folder)
     evennia._init()
     evennia.EVENNIA_SERVER_SERVICE.amp_protocol = Mock()
     from server.game.prepare import prepare
@@ -74,8 +126,21 @@ def engine():
     return evennia
 
 
+@pytest.fixture(scope="session")
+def rewind_ids(engine, chosen_cluster):
+    """PostgreSQL's ids are not rolled back, and tests count on scene 1 being their first."""
+    from django.db import connection
+
+    if not chosen_cluster:
+        return lambda: None
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT sequencename, coalesce(last_value, 0) + 1 FROM pg_sequences")
+        rewinds = ", ".join(f"setval('{name}', {value}, false)" for name, value in cursor)
+    return lambda: connection.cursor().execute(f"SELECT {rewinds}")
+
+
 @pytest.fixture
-def game(engine, monkeypatch):
+def game(engine, rewind_ids, monkeypatch):
     """An in-process game that is rolled back afterwards. A logged fault fails the test."""
     from django.db import transaction
     from django.test import override_settings
@@ -101,6 +166,7 @@ def game(engine, monkeypatch):
         transaction.set_rollback(True)
     engine.SESSION_HANDLER.clear()
     lookup.forget()
+    rewind_ids()
     assert not game.faults, "\n".join(game.faults)
 
 

@@ -92,6 +92,9 @@ def migrate(only: Collection[str] | None = None) -> None:
     finally:
         gc.set_threshold(*usual)
     if only is None:
+        # Evennia hears this once for each app, and collects all garbage each time.
+        gc.collect()
+        gc.freeze()
         emit_post_migrate_signal(0, False, connection.alias)
 
 

@@ -15,6 +15,8 @@ from tests.support.clients import Telnet, WebSocket
 
 DREAMHALL = str(Path(sys.executable).with_name("dreamhall"))
 PASSWORD = "plum-lantern-river"
+# Beside a data folder whose game is in PostgreSQL.
+URL_FILE = "database.url"
 _READY = re.compile(r"is ready: telnet \S+ (\d+), or http://[^/]+:(\d+)/play/")
 
 
@@ -24,11 +26,17 @@ def clean_environment():
     return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
 
 
-def dreamhall(*args, timeout=60):
+def dreamhall(*args, timeout=120, **variables):
     command = [DREAMHALL, *map(str, args)]
-    return subprocess.run(
-        command, capture_output=True, text=True, timeout=timeout, env=from_the_checkout()
-    )
+    environment = from_the_checkout() | variables
+    if "--data" in args[:-1]:
+        environment |= _database_of(args[args.index("--data") + 1])
+    return subprocess.run(command, capture_output=True, text=True, timeout=timeout, env=environment)
+
+
+def _database_of(data):
+    file = Path(data).parent / URL_FILE
+    return {"DREAMHALL_DATABASE_URL": file.read_text()} if file.is_file() else {}
 
 
 def from_the_checkout():
@@ -54,7 +62,7 @@ class Server:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
-            env=self._environment,
+            env=self._environment | _database_of(self.data),
         )
         self._lines, self.output = queue.Queue(), []
         self._reader = threading.Thread(target=self._relay, daemon=True)
