@@ -12,7 +12,7 @@ Dice = Callable[[int], int]
 MOST_DICE = 100
 MOST_SIDES = 1_000
 LARGEST_MODIFIER = 10_000
-_LONGEST_EXPRESSION = 60
+LONGEST_EXPRESSION = 60
 
 _TERM = re.compile(r"(?P<sign>[+-])(?:(?P<count>[0-9]*)d(?P<sides>[0-9]+|%)|(?P<number>[0-9]+))")
 
@@ -70,8 +70,8 @@ class Roll:
 
 def parse(typed: str) -> tuple[Term, ...]:
     text = re.sub(r"\s*([+-])\s*", r"\1", typed.strip().lower().replace("−", "-"))
-    if len(text) > _LONGEST_EXPRESSION:
-        raise Refusal("That is too long for a roll: keep to {} characters.", _LONGEST_EXPRESSION)
+    if len(text) > LONGEST_EXPRESSION:
+        raise Refusal("That is too long for a roll: keep to {} characters.", LONGEST_EXPRESSION)
     text = text if text.startswith(("+", "-")) else f"+{text}"
     found = list(_TERM.finditer(text))
     if "".join(match[0] for match in found) != text or not any(m["sides"] for m in found):

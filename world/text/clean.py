@@ -17,10 +17,11 @@ _TERMINAL_COMMAND = re.compile(
 _BLANKS = str.maketrans(
     dict.fromkeys("\u115f\u1160\u2800\u3164\uffa0", " ") | dict.fromkeys("\u034f\u17b4\u17b5")
 )
+_JOINABLE = r"[^\x00-\u05ff\u200b-\u200f\s]"
 # The invisible characters that writing needs: joiners within Persian words and emoji,
 # the tags that spell a regional flag, and Arabic number signs.
 _NEEDED_OR_ANY = re.compile(
-    r"(?P<needed>(?<=[^\x00-\u05ff\u200b-\u200f])[\u200c\u200d](?=[^\x00-\u05ff\u200b-\u200f])"
+    rf"(?P<needed>(?<={_JOINABLE})[\u200c\u200d](?={_JOINABLE})"
     r"|\U0001f3f4[\U000e0061-\U000e007a]{4,6}\U000e007f|[\u0600-\u0605\u06dd])"
     r"|[^\n\t -~]"
 )
@@ -38,7 +39,9 @@ def clean(typed: str) -> str:
         return typed
     text = _apply_backspaces(_LINE_BREAK.sub("\n", typed))
     text = _TERMINAL_COMMAND.sub("", text).translate(_BLANKS)
-    return _NEEDED_OR_ANY.sub(_visible, text)
+    kept = _NEEDED_OR_ANY.sub(_visible, text)
+    # A joiner may have been kept for a neighbour that has just gone.
+    return kept if kept == text else _NEEDED_OR_ANY.sub(_visible, kept)
 
 
 def _apply_backspaces(text: str) -> str:

@@ -38,7 +38,7 @@ def _bare(text: str) -> str:
 
 def name_key(name: str) -> str:
     """What a name is looked up by: case, accents, spaces and hyphens do not count."""
-    return _SEPARATORS.sub("", _bare(name).casefold())
+    return _SEPARATORS.sub("", (name if name.isascii() else _bare(name)).casefold())
 
 
 @cache
@@ -170,21 +170,24 @@ def spellings(name: str) -> list[str]:
     return [name, rest] if article.lower() in ("a", "an", "the") else [name]
 
 
+@lru_cache(maxsize=10_000)
+def _keys(names: tuple[str, ...]) -> tuple[str, str]:
+    """The keys of these names, and those of their words, each between spaces, which no key holds."""
+    words = (word for name in names for word in name.split())
+    return f" {' '.join(map(name_key, names))} ", f" {' '.join(map(name_key, words))} "
+
+
 def matches[T](typed: str, choices: Iterable[T], names: Callable[[T], Iterable[str]]) -> list[T]:
     """The choices that have this whole name; else that start so; else that have such a word."""
     key = name_key(typed)
     if not key:
         return []
-    named = [(choice, list(names(choice))) for choice in choices]
-    tests: tuple[Callable[[str], bool], ...] = (
-        lambda name: name_key(name) == key,
-        lambda name: name_key(name).startswith(key),
-        lambda name: any(name_key(word).startswith(key) for word in name.split()),
+    keyed = [(choice, *_keys(tuple(names(choice)))) for choice in choices]
+    return (
+        [choice for choice, wholes, _ in keyed if f" {key} " in wholes]
+        or [choice for choice, wholes, _ in keyed if f" {key}" in wholes]
+        or [choice for choice, _, words in keyed if f" {key}" in words]
     )
-    for test in tests:
-        if found := [choice for choice, spellings in named if any(map(test, spellings))]:
-            return found
-    return []
 
 
 def pick[T](typed: str, choices: Iterable[T], names: Callable[[T], Iterable[str]]) -> T | None:
