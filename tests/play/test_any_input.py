@@ -12,6 +12,11 @@ WORDS = (
 )  # fmt: skip
 # These would end the test's session, or its place in the room.
 LEFT_OUT = ("quit", "stop", "home", "dream new", "character new", "dream unseal", "flee", "yield")
+# These modules' commands read no sheet, so they are tried under the first only.
+RULELESS = (
+    "account", "arriving", "building", "channels", "company", "composing", "private", "settings",
+    "staff",
+)  # fmt: skip
 
 
 @pytest.mark.parametrize("rules", ["furre", "furryfaire"])
@@ -32,6 +37,8 @@ def test_no_command_faults_or_stays_silent(game, configure, tobias, rules, is_fi
     commands = set(parser.available(boss.session).values())
     keys = {one.key for one in commands if not is_fighting or one.help_category == "fights"}
     keys |= {one.key for one in commands - everyday}
+    if rules != "furre":
+        keys -= {one.key for one in everyday if one.__module__.split(".")[1] in RULELESS}
     for key in sorted(keys - set(LEFT_OUT)):
         for words in WORDS:
             with game.undone():

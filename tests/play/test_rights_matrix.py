@@ -161,13 +161,15 @@ def test_each_role_reads_only_what_it_should(cast):
         assert {role for role in ROLES if secret in tried(cast[role], line)[0]} == allowed, line
 
 
-@pytest.mark.parametrize(
-    ("setup", "line", "done"),
-    [("timestop", "timestop end", "ends the Timestop"), (":waits.", "scene end", "ends scene")],
-)
-def test_who_ends_things_without_asking(cast, setup, line, done):
-    cast["victim"].do(setup)
-    assert {role for role in ROLES if done in tried(cast[role], line)[0]} == OWNER | GMS | STAFF
+def test_who_ends_things_without_asking(game, cast):
+    for setup, line, done in (
+        ("timestop", "timestop end", "ends the Timestop"),
+        (":waits.", "scene end", "ends scene"),
+    ):
+        with game.undone():
+            cast["victim"].do(setup)
+            ending = {role for role in ROLES if done in tried(cast[role], line)[0]}
+        assert ending == OWNER | GMS | STAFF, line
 
 
 def test_no_right_reaches_past_the_dreams_edge(game, cast):
@@ -179,10 +181,10 @@ def test_no_right_reaches_past_the_dreams_edge(game, cast):
         assert [line for line in elsewhere if tried(cast[role], line)[1]] == []
 
 
-def test_the_table_leaves_no_command_out(cast):
+def test_the_table_leaves_no_command_out(game):
     from commands import parser
 
-    commands = parser.available(cast["staff"].session)
+    commands = parser.available(game.staff("Keeper").session)
     covered = {parser.find(line, commands).command.key for line in [*ALLOWED, *READING]}
     anyones = {
         "dream new", "dream import", "dream restore", "dream group", "exit", "gm", "group",

@@ -6,15 +6,11 @@ from typing import TYPE_CHECKING
 
 from world.play import (
     acts,
-    clock,
     deleting,
     doors,
     lookup,
     membership,
-    movement,
     news,
-    scenes,
-    timestops,
 )
 from world.records.models import Group, Standing
 from world.text.message import notice
@@ -54,21 +50,11 @@ def heir_to_group(leader: Character, group: Group) -> Character | None:
     return next((one for one in map(lookup.character, ids) if membership.belongs(one, group)), None)
 
 
-def _delete(dream: Dream) -> None:
-    scenes.end_all_in(dream, ", as the Dream is deleted")
-    dream.record.change(deleted_at=clock.now(), is_open=False)
-    for room in map(lookup.room, timestops.standing()):
-        if room.dream == dream:
-            timestops.abandon(room)
-    for character in dream.occupants:
-        movement.show_out(character, notice("{} has been deleted.", dream.name))
-
-
 def leave_dream(owner: Character, dream: Dream) -> None:
     """An heir gets it as a deleted Dream, so that nobody is made to own what they do not want."""
     heir = heir_to_dream(owner, dream)
     if dream.record.deleted_at is None:
-        _delete(dream)
+        deleting.delete(dream)
     if heir is None:
         deleting.clear_out(dream)
         return

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from world.play import clock, links
+from world.play import clock, departed, links
 from world.records.models import KeptNotice
 from world.text.message import Block, Heading, Notice, Span, notice
 from world.text.wording import moment
@@ -14,18 +14,33 @@ from world.text.wording import moment
 if TYPE_CHECKING:
     from typeclasses.characters import Character
 
-_MOST_KEPT = 100
+# Players can fill only the first of these, which leaves room for the game's own news.
+MOST_KEPT_FROM_PLAYERS = 100
+MOST_KEPT = 200
 
 
 def send(character: Character, message: Notice, *, by: Character | None = None) -> None:
     """`by` is a player who sends it at will, and may be blocked."""
-    if by and character.blocks(by):
+    if departed.has_left(character):
         return
-    if links.is_connected(character):
-        links.tell(character, message)
-    elif not by or KeptNotice.objects.filter(character_id=character.id).count() < _MOST_KEPT:
+    kept = KeptNotice.objects.filter(character_id=character.id)
+    is_away = not links.is_connected(character)
+    # Before the block, so that someone ignored is answered like anyone else.
+    if is_away and by and kept.count() >= MOST_KEPT_FROM_PLAYERS:
+        untold = notice(
+            "{} has too much news waiting, and will not be told of this. Send a `page` instead.",
+            character.name,
+            tone="refusal",
+        )
+        links.tell(by, untold)
+    elif by and character.blocks(by):
+        return
+    elif is_away:
         spans = msgspec.to_builtins(message.spans)
         KeptNotice.objects.create(character_id=character.id, at=clock.now(), spans=spans)
+        kept.filter(pk__in=kept.order_by("-id").values("pk")[MOST_KEPT:]).delete()
+    else:
+        links.tell(character, message)
 
 
 def collect(character: Character) -> list[Block]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from django.db.models import Q
 
-from world.play import clock, links, lookup, muting, stamps
+from world.play import clock, departed, links, lookup, muting, stamps
 from world.records.models import Page
 from world.text.message import (
     Block,
@@ -22,13 +22,18 @@ from world.text.message import (
 )
 from world.text.names import NAME_LIMIT
 from world.text.speech import Form, Utterance, narrate
-from world.text.wording import moment, series
+from world.text.wording import duration, moment, series
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
 
 MOST_RECIPIENTS = 20
+# Waiting pages: from one player for one character, for one character, and from one player.
 MOST_KEPT = 100
+MOST_KEPT_FOR_ONE = 500
+MOST_KEPT_FROM_ONE = 1_000
+# Older ones stop counting against their sender, since some recipients never come back.
+_COUNTED_FOR = timedelta(days=30)
 # A page this new may have come in while the reply to another was being typed.
 _TOO_NEW_TO_HAVE_READ = timedelta(seconds=10)
 _STILL_TALKING = timedelta(minutes=30)
@@ -74,16 +79,38 @@ def addressees(names: list[str]) -> list[Character]:
     return list(dict.fromkeys(found))
 
 
+def _check_room_for(sender: Character, away: list[Character]) -> None:
+    kept = Page.objects.filter(is_delivered=False)
+    theirs = kept.filter(sender__account=sender.record.account_id)
+    for one in away:
+        if theirs.filter(recipient_id=one.id).count() >= MOST_KEPT:
+            raise Refusal("{} has {} of your pages waiting. Nothing was sent.", one.name, MOST_KEPT)
+        # Or someone ignored could fill it, and keep everyone else out.
+        if kept.filter(recipient_id=one.id, is_blocked=False).count() >= MOST_KEPT_FOR_ONE:
+            raise Refusal(
+                "{} has {} pages waiting, and can be sent no more until they log in. "
+                "Nothing was sent.",
+                one.name,
+                MOST_KEPT_FOR_ONE,
+            )
+    if theirs.filter(at__gt=clock.now() - _COUNTED_FOR).count() + len(away) > MOST_KEPT_FROM_ONE:
+        raise Refusal(
+            "You may have {} pages from the last {} waiting to be read, so nothing was sent. "
+            "You can still page anyone who is online.",
+            f"{MOST_KEPT_FROM_ONE:,}",
+            duration(_COUNTED_FOR),
+        )
+
+
 def send(sender: Character, recipients: list[Character], utterance: Utterance) -> None:
     muting.check(sender)
     for one in recipients:
+        departed.check(one)
         if sender.ignores(one.id):
             raise Refusal("You are ignoring {}, so nothing was sent. See `help ignore`.", one.name)
     away = [one for one in recipients if not links.is_connected(one)]
-    for one in away:
-        kept = Page.objects.filter(sender_id=sender.id, recipient_id=one.id, is_delivered=False)
-        if kept.count() >= MOST_KEPT:
-            raise Refusal("{} has {} of your pages waiting. Nothing was sent.", one.name, MOST_KEPT)
+    if away:
+        _check_room_for(sender, away)
     now = clock.now()
     copies = Page.objects.bulk_create(
         Page(
