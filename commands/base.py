@@ -8,7 +8,7 @@ from evennia.commands.command import Command as EvenniaCommand
 
 from typeclasses.characters import Character
 from typeclasses.sessions import Session
-from world.play import links, strangers
+from world.play import departed, links, strangers
 from world.play.transaction import guarded
 from world.text.clean import check_length
 from world.text.message import Block, Refusal, fill
@@ -37,6 +37,7 @@ class Command(EvenniaCommand):  # type: ignore[misc]
     is_safe_to_suggest = True
     # True for those that go on to take the lines after them.
     reads_on = False
+    may_name_the_departed = False
 
     session: Session
     cmdname: str
@@ -113,7 +114,10 @@ class Command(EvenniaCommand):  # type: ignore[misc]
         return number
 
     def someone(self, name: str) -> Character:
-        return strangers.someone(self.me, name)
+        found = strangers.someone(self.me, name)
+        if not self.may_name_the_departed:
+            departed.check(found)
+        return found
 
 
 def split_reason(typed: str) -> tuple[str, str]:

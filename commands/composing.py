@@ -82,6 +82,11 @@ class _Composer:
         self._session, self._command, self._lines = session, command, lines
         self._length = sum(len(line) + 1 for line in lines)
 
+    @property
+    def memo(self) -> tuple[str, ...]:
+        """Enough for `go_on`. The lines themselves are stored."""
+        return self._command, "begun" if any(self._lines) else "empty"
+
     def begin(self) -> None:
         capture(self._session, self)
         directions = notice(
@@ -140,6 +145,18 @@ class _Composer:
         with guarded(session):
             if session.character.record.draft:
                 links.show(session, notice(_DRAFT_KEPT))
+
+
+def go_on(session: Session, memo: tuple[str, ...]) -> bool:
+    """Take up a post that was being composed when the game restarted, if there was one."""
+    if not memo:
+        return False
+    command, state = memo
+    if state == "empty":
+        capture(session, _Composer(session, command, []))
+    elif session.character.record.draft:
+        capture(session, _Composer(session, *drafts.kept(session.character)))
+    return True
 
 
 class Compose(Command):

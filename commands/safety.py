@@ -26,6 +26,7 @@ class Stop(_Safety):
 
 class Ignore(_Safety):
     key = "ignore"
+    may_name_the_departed = True
 
     def run(self) -> None:
         if self.args:
@@ -36,6 +37,7 @@ class Ignore(_Safety):
 
 class Unignore(_Safety):
     key = "unignore"
+    may_name_the_departed = True
 
     def run(self) -> None:
         safety.unignore(self.me, self.someone(self.words()))
@@ -43,6 +45,7 @@ class Unignore(_Safety):
 
 class Report(_Safety):
     key = "report"
+    may_name_the_departed = True
     aliases = ["report staff"]
     usage = "NAME=TEXT"
     takes = Takes.PARAGRAPHS

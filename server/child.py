@@ -1,5 +1,6 @@
 """What the Portal and the game have in common as processes."""
 
+import faulthandler
 import gc
 import os
 import resource
@@ -11,7 +12,7 @@ from typing import Any
 
 _LOG_BYTES = 5_000_000
 _LOGS_KEPT = 5
-_REPORTS = 1
+_REPORTS, _EARLY_ERRORS = 1, 2
 
 
 def report(line: str) -> None:
@@ -53,6 +54,7 @@ def run_application() -> None:
 
     from server.wire import reactor
 
+    faulthandler.enable(_EARLY_ERRORS)
     # What is loaded by now lives for good, so the collector need not pause over it again.
     gc.freeze()
     service: Any = IService(evennia.TWISTED_APPLICATION)

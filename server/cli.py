@@ -1,14 +1,17 @@
 """The `dreamhall` command line."""
 
 import sys
+from datetime import timedelta
 from pathlib import Path
 
 import click
+import msgspec
 
-from server import supervisor
+from server import control, supervisor
 from server.options import data_option, folder_from, open_game
 from server.storage import cli as storage
 from world.text.message import Refusal
+from world.text.wording import count, duration
 
 _PORT = click.IntRange(0, 65_535)
 
@@ -30,6 +33,40 @@ def main(data: Path | None, telnet_port: int, web_port: int, bind: str, no_throt
     """Serve a text roleplay game until Ctrl-C. A port of 0 means any free one."""
     if click.get_current_context().invoked_subcommand is None:
         supervisor.serve(folder_from(data), bind, telnet_port, web_port, throttle=not no_throttle)
+
+
+@main.command()
+@data_option
+@click.option("--json", "as_json", is_flag=True, help="Print it for a program to read.")
+def status(data: Path | None, as_json: bool) -> None:
+    """Say how the server is. The exit status is 0 only if it is ready."""
+    found = control.ask(folder_from(data), control.STATUS)
+    click.echo(msgspec.json.encode(found) if as_json else _describe(found))
+    sys.exit(0 if found.state == "ready" else 1)
+
+
+def _describe(found: control.Status) -> str:
+    state = f"cannot save, since {found.cause}" if found.cause else f"is {found.state}"
+    tls = f", TLS {found.tls_port}" if found.tls_port else ""
+    portal, game = (
+        f"{part.pid or 'none'}" + (f" ({count(part.restarts, 'restart')})" if part.restarts else "")
+        for part in (found.portal, found.game)
+    )
+    return (
+        f"{found.name} {state}.\n"
+        f"Up for:    {duration(timedelta(seconds=found.seconds_up))}\n"
+        f"Playing:   {count(found.characters, 'character')}, "
+        f"on {count(found.connections, 'connection')}\n"
+        f"Ports:     telnet {found.telnet_port}, web {found.web_port}{tls}\n"
+        f"Processes: dreamhall {found.pid}, Portal {portal}, game {game}"
+    )
+
+
+@main.command()
+@data_option
+def reload(data: Path | None) -> None:
+    """Restart the game with its settings read afresh. Players stay connected."""
+    click.echo(f"{control.ask(folder_from(data), control.RELOAD).name} has reloaded.")
 
 
 for _command in storage.COMMANDS:

@@ -1,6 +1,7 @@
 """What the `dreamhall` command hands to the processes that it starts."""
 
 import os
+import signal
 from pathlib import Path
 
 import msgspec
@@ -12,6 +13,22 @@ _VARIABLE = "DREAMHALL_LAUNCH"
 # Relative to the data folder, where both processes run: a socket's full path has a short limit.
 AMP_SOCKET = "amp.socket"
 READY = "ready"
+RELOAD_SIGNAL = signal.SIGUSR1
+
+
+class Pulse(msgspec.Struct, array_like=True, tag="pulse"):
+    """What the game reports each second."""
+
+    connections: int = 0
+    characters: int = 0
+    outage: str = ""
+
+    def as_line(self) -> str:
+        return msgspec.json.encode(self).decode()
+
+    @classmethod
+    def read(cls, line: str) -> "Pulse | None":
+        return msgspec.json.decode(line, type=cls) if line.startswith('["pulse"') else None
 
 
 class Launch(msgspec.Struct, frozen=True):
@@ -24,6 +41,8 @@ class Launch(msgspec.Struct, frozen=True):
     web_port: int = 0
     # 0 if there is no certificate.
     tls_port: int = 0
+    # "portal" or "game", in those two processes.
+    part: str = ""
 
     @property
     def folder(self) -> DataFolder:

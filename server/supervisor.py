@@ -1,25 +1,30 @@
-"""Runs the Portal and the game in the foreground, and takes both down together.
-
-The sockets are bound here and handed down, so a taken port is known before anything starts.
-"""
+"""Runs the Portal and the game in the foreground, and starts again whichever one dies."""
 
 import os
-import selectors
+import select
 import signal
 import socket
-import subprocess
 import sys
+import threading
+import time
 from contextlib import ExitStack, suppress
 from types import FrameType
+from typing import Any
 
 import click
 
-from server import certificate
+from server import control
 from server.datafolder import CannotStart, DataFolder
-from server.launch import READY, Launch
+from server.launch import READY, RELOAD_SIGNAL, Pulse
+from server.listeners import Listeners
+from server.processes import Part
+from server.storage import daily
+from world.config import Config
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-_SECONDS_TO_STOP = 10
+# The game reports each second. These are seconds of silence.
+_NOT_ANSWERING, _STUCK = 10, 120
+_SECONDS_BETWEEN_BACKUP_CHECKS = 600
 
 
 def serve(folder: DataFolder, bind: str, telnet_port: int, web_port: int, throttle: bool) -> None:
@@ -27,36 +32,162 @@ def serve(folder: DataFolder, bind: str, telnet_port: int, web_port: int, thrott
     stop_requested = _catch_stop_signals()
     lock = folder.claim()
     config = folder.read_config()
-    name = config.name
-    telnet = _listen(bind, telnet_port, "--telnet-port")
-    web = _listen(bind, web_port, "--web-port")
-    tls = None
-    if config.tls.certificate or config.tls.key:
-        certificate.check(config.tls, folder.path)
-        tls = _listen(bind, config.tls.port, "port under [tls]")
-    listeners = (telnet, web, tls)
-    fds = [each.fileno() if each else -1 for each in listeners]
-    ports = [each.getsockname()[1] if each else 0 for each in listeners]
-    launch = Launch(str(folder.path), throttle, *fds, *ports)
-    _report(f"Starting {name}, with its data in {folder.path}")
+    listeners = Listeners(folder, config, bind, telnet_port, web_port)
+    _report(f"Starting {config.name}, with its data in {folder.path}")
+    _Supervisor(folder, config, listeners, lock, throttle).run(stop_requested)
+    _report(f"{config.name} has stopped.")
 
-    # The stack unwinds backwards, so the game says its goodbyes while the Portal can pass them on.
-    with ExitStack() as running, selectors.DefaultSelector() as selector:
-        selector.register(stop_requested, selectors.EVENT_READ)
-        for part, sockets in (("portal", [fd for fd in fds if fd >= 0]), ("game", ())):
-            process = _start(part, launch, (lock, *sockets))
-            running.callback(_stop, process)
-            assert process.stdout
-            selector.register(process.stdout, selectors.EVENT_READ, (part, process.stdout))
+
+class _Supervisor:
+    def __init__(
+        self, folder: DataFolder, config: Config, listeners: Listeners, lock: int, throttle: bool
+    ) -> None:
+        self._folder, self._config, self._listeners = folder, config, listeners
+        self._launch = listeners.launch(folder, throttle)
+        self._portal = Part("portal", self._launch, [lock, *listeners.descriptors])
+        self._game = Part("game", self._launch, [lock])
+        self._began = self._heard = time.monotonic()
+        self._pulse = Pulse()
+        self._is_ready = self._has_been_ready = self._is_reloading = False
+        self._awaiting_reload: list[socket.socket] = []
+
+    def run(self, stop_requested: int) -> None:
+        # It unwinds backwards, so the game says its goodbyes while the Portal can pass them on.
+        with ExitStack() as running:
+            callers = control.listen(self._folder)
+            running.callback(control.stop_listening, self._folder, callers)
+            running.callback(self._portal.stop)
+            running.callback(self._game.stop)
+            while True:
+                parts = self._keep_running()
+                sources: list[Any] = [stop_requested, callers, *parts]
+                readable, _, _ = select.select(sources, [], [], 1)
+                if stop_requested in readable:
+                    return
+                for part in parts:
+                    if part in readable:
+                        self._hear(part)
+                if callers in readable:
+                    self._take_call(callers.accept()[0])
+
+    def _keep_running(self) -> list[Part]:
+        for part in (self._portal, self._game):
+            if part.process is None and part.due <= time.monotonic():
+                try:
+                    part.start()
+                except OSError as error:
+                    self._lost(part, f"could not start ({error.strerror})")
+        is_watched = self._is_ready or self._is_reloading
+        if self._game.process and is_watched and time.monotonic() - self._heard > _STUCK:
+            _report(f"The game has not answered for {_STUCK} seconds.")
+            # Its fault handler writes where it was to game-start.log.
+            self._game.process.send_signal(signal.SIGABRT)
+            self._heard = time.monotonic()
+        return [part for part in (self._portal, self._game) if part.process]
+
+    def _hear(self, part: Part) -> None:
+        if (lines := part.read()) is None:
+            self._lost(part, "stopped")
+            return
+        for line in lines:
+            if line == READY:
+                self._became_ready()
+            elif pulse := Pulse.read(line):
+                if pulse.outage != self._pulse.outage:
+                    failure = f"The game cannot save, since {pulse.outage}."
+                    _report(failure if pulse.outage else "The game can save again.")
+                self._pulse, self._heard = pulse, time.monotonic()
+            else:
+                _report(line)
+
+    def _lost(self, part: Part, how: str) -> None:
+        what = f"The {part.name} process {how}. See the logs in {self._folder.logs}."
+        if not self._has_been_ready:
+            raise CannotStart(what)
+        part.bury(was_working=self._is_ready)
+        self._is_ready = False
+        if part is self._game and self._is_reloading:
+            self._is_reloading = False
+            return
+        part.restarts += 1
+        _report(f"{what} Starting it again.")
+        self._answer_reloads(what)
+
+    def _became_ready(self) -> None:
+        self._is_ready, self._heard = True, time.monotonic()
+        if self._has_been_ready:
+            _report(f"{self._config.name} is back.")
+        else:
+            self._has_been_ready = True
+            directions = self._listeners.directions()
+            _report(f"{self._config.name} is ready: {directions} (Ctrl-C stops it)")
+            threading.Thread(target=self._keep_backing_up, daemon=True).start()
+        if not self._is_reloading:
+            self._answer_reloads(self._status())
+
+    def _keep_backing_up(self) -> None:
         while True:
-            events = [key.data for key, _ in selector.select()]
-            if None in events:
-                break
-            for part, reports in events:
-                if not (line := reports.readline().decode().strip()):
-                    raise CannotStart(f"The {part} process stopped. See the logs in {folder.logs}.")
-                _report(_ready_line(name, telnet, web, launch.tls_port) if line == READY else line)
-    _report(f"{name} has stopped.")
+            try:
+                daily.keep_up(self._folder)
+            except (click.ClickException, OSError) as error:
+                _report(f"The daily backup failed: {error}")
+            time.sleep(_SECONDS_BETWEEN_BACKUP_CHECKS)
+
+    def _take_call(self, caller: socket.socket) -> None:
+        caller.settimeout(1)
+        request = b""
+        with suppress(OSError):
+            request = caller.recv(1)
+        if request != control.RELOAD:
+            control.answer(caller, self._status())
+        elif bar := self._bar_to_reloading():
+            control.answer(caller, f"{bar} Nothing was reloaded.")
+        else:
+            assert self._game.process
+            _report("Reloading the game.")
+            self._config = self._folder.read_config()
+            self._is_ready, self._is_reloading = False, True
+            self._awaiting_reload.append(caller)
+            self._game.process.send_signal(RELOAD_SIGNAL)
+
+    def _bar_to_reloading(self) -> str:
+        try:
+            config = self._folder.read_config()
+        except CannotStart as error:
+            return error.message
+        if (config.database, config.tls) != (self._config.database, self._config.tls):
+            return "To change `database` or [tls], stop the server and start it again."
+        return "" if self._is_ready else "The game is still starting."
+
+    def _answer_reloads(self, reply: control.Status | str) -> None:
+        while self._awaiting_reload:
+            control.answer(self._awaiting_reload.pop(), reply)
+
+    def _status(self) -> control.Status:
+        if not self._is_ready:
+            state = "starting"
+        elif time.monotonic() - self._heard > _NOT_ANSWERING:
+            state = "not answering"
+        else:
+            state = "cannot save" if self._pulse.outage else "ready"
+        portal, game = (
+            control.Process(part.process.pid if part.process else None, part.restarts)
+            for part in (self._portal, self._game)
+        )
+        return control.Status(
+            name=self._config.name,
+            state=state,
+            cause=self._pulse.outage,
+            pid=os.getpid(),
+            portal=portal,
+            game=game,
+            telnet_port=self._launch.telnet_port,
+            web_port=self._launch.web_port,
+            tls_port=self._launch.tls_port or None,
+            seconds_up=int(time.monotonic() - self._began),
+            connections=self._pulse.connections,
+            characters=self._pulse.characters,
+        )
 
 
 def _report(line: str) -> None:
@@ -77,50 +208,3 @@ def _catch_stop_signals() -> int:
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, note)
     return readable
-
-
-def _listen(address: str, port: int, flag: str) -> socket.socket:
-    try:
-        found = socket.getaddrinfo(address, port, type=socket.SOCK_STREAM)
-        family, *_, where = min(found, key=lambda info: info[0] != socket.AF_INET)
-        return socket.create_server(where, family=family, backlog=1024)
-    except (OSError, UnicodeError) as error:
-        number = getattr(error, "errno", None) or -1
-        cause = os.strerror(number).lower() if number > 0 else "no such address"
-        raise CannotStart(
-            f"Cannot listen on port {port} of {address}: {cause}. Try another {flag} or --bind."
-        ) from None
-
-
-def _ready_line(name: str, telnet: socket.socket, web: socket.socket, tls_port: int) -> str:
-    host, telnet_port = telnet.getsockname()[:2]
-    if host in ("0.0.0.0", "::"):
-        host = socket.gethostname()
-    url = f"http://{f'[{host}]' if ':' in host else host}:{web.getsockname()[1]}/play/"
-    secure = f", or TLS on port {tls_port}" if tls_port else ""
-    return f"{name} is ready: telnet {host} {telnet_port}, or {url}{secure} (Ctrl-C stops it)"
-
-
-def _start(part: str, launch: Launch, inherited: tuple[int, ...]) -> subprocess.Popen[bytes]:
-    with (launch.folder.logs / f"{part}-start.log").open("wb") as early_errors:
-        return subprocess.Popen(
-            [sys.executable, "-B", "-P", "-m", f"server.{part}"],
-            cwd=launch.data,
-            env=os.environ | launch.as_environment(),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=early_errors,
-            bufsize=0,
-            pass_fds=inherited,
-            # Ctrl-C reaches only us, and we stop the two in order.
-            start_new_session=True,
-        )
-
-
-def _stop(process: subprocess.Popen[bytes]) -> None:
-    process.terminate()
-    try:
-        process.wait(_SECONDS_TO_STOP)
-    except subprocess.TimeoutExpired:
-        process.kill()
-        process.wait()

@@ -1,64 +1,87 @@
-"""What passes between the Portal and the game, beside Evennia's own session traffic."""
+"""What passes between the Portal and the game."""
 
 from typing import Any
 
-import msgspec
-from evennia.server.portal.amp import Compressed
+from msgspec import Struct
 from twisted.internet import reactor as _reactor
-from twisted.protocols import amp
 
 from world.play.outbox import Delivery
+from world.play.seats import Seat
 
 # Twisted types its reactor as an empty module.
 reactor: Any = _reactor
 
-encode = msgspec.msgpack.Encoder().encode
-decode_deliveries = msgspec.msgpack.Decoder(list[Delivery]).decode
+
+class _Message(Struct, array_like=True, tag=True):
+    pass
 
 
-class _LongBytes(Compressed):
-    """Split over as many AMP values as it takes, but not compressed: the link is local."""
-
-    def toString(self, value: bytes) -> bytes:
-        return value
-
-    def fromString(self, value: bytes) -> bytes:
-        return value
+class Arrived(_Message):
+    sessid: int
+    protocol: str
+    address: str
+    wants_welcome: bool
 
 
-class Deliver(amp.Command):
-    """All that one command shows to everyone, with each distinct message sent once."""
+class Typed(_Message):
+    """A player's line. The Portal holds back their next one until this is `Finished`."""
 
-    arguments = [(b"deliveries", _LongBytes())]
-    requiresAnswer = False
-
-
-class Typed(amp.Command):
-    """A player's line. The Portal holds back their next one until this is answered."""
-
-    arguments = [
-        (b"sessid", amp.Integer()),
-        (b"text", _LongBytes()),
-        (b"unread_length", amp.Integer()),
-    ]
-    response = [(b"was_command", amp.Boolean())]
+    sessid: int
+    text: str
+    unread_length: int = 0
+    # Rises with each line of any player. The game stores it with whatever the line changes.
+    serial: int = 0
 
 
-class Signal(amp.Command):
+class Signal(_Message):
     """What a client says beside its player's lines. It waits its turn among them."""
 
-    arguments = [(b"sessid", amp.Integer()), (b"name", amp.Unicode()), (b"json", amp.String())]
+    sessid: int
+    name: str
+    json: bytes
+    serial: int = 0
 
 
-class Unsteady(amp.Command):
-    """A link failed without a goodbye, so its last output may never have arrived."""
+class Left(_Message):
+    sessid: int
+    # The link failed without a goodbye, so its last output may never have arrived.
+    is_unsteady: bool
 
-    arguments = [(b"sessid", amp.Integer())]
-    requiresAnswer = False
+
+class Resume(_Message):
+    """The connections that were open before this game process was."""
+
+    connections: list[tuple[Arrived, Seat | None]]
+    shown_until: float
 
 
-class Framing:
-    """Evennia guesses where a packet starts and drops the link when wrong. Twisted knows."""
+class Ready(_Message):
+    """Lines with a higher serial have changed nothing that is stored."""
 
-    def dataReceived(self, data: bytes) -> None:
-        amp.AMP.dataReceived(self, data)  # type: ignore[arg-type]
+    stored_serial: int
+
+
+class Show(_Message):
+    """All that one command shows to everyone, with each distinct message sent once."""
+
+    deliveries: list[Delivery]
+    at: float
+
+
+class Finished(_Message):
+    sessid: int
+    was_command: bool
+    seconds: float
+    seat: Seat | None
+
+
+class Close(_Message):
+    sessid: int
+
+
+class Stopping(_Message):
+    """The game is going for good, and has said so to the players."""
+
+
+ToGame = Arrived | Typed | Signal | Left | Resume
+ToPortal = Ready | Show | Finished | Close | Stopping

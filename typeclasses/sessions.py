@@ -12,7 +12,8 @@ from twisted.internet.defer import Deferred, succeed
 
 from typeclasses.accounts import Account
 from typeclasses.characters import Character
-from world.play import clock, lookup, presence, welcome
+from world.play import clock, links, lookup, presence, welcome
+from world.play.seats import Seat
 from world.play.transaction import guarded
 
 
@@ -26,6 +27,7 @@ class Session(ServerSession):  # type: ignore[misc]
     sessid: int
     address: str
     puid: int | None
+    uid: int | None
 
     def __init__(self) -> None:
         super().__init__()
@@ -79,10 +81,34 @@ class Session(ServerSession):  # type: ignore[misc]
         with guarded(self):
             welcome.greet(self)
 
+    def at_login(self, account: Account) -> None:
+        self.account, self.uid, self.logged_in = account, account.id, True
+
+    def seat(self) -> Seat:
+        capture = None if self.capture is None else getattr(self.capture, "memo", ())
+        return Seat(
+            self.puid,
+            self._account_id,
+            self.last_typed,
+            self.wants_events,
+            self.wants_screen_reader,
+            self.is_hiding_typing,
+            capture,
+        )
+
+    def take_seat(self, seat: Seat) -> None:
+        """All but its capture, which is for `commands.resuming`."""
+        links.link(self, seat.character_id)
+        self._account_id = self.uid = seat.account_id
+        self.logged_in = seat.account_id is not None
+        self.last_typed, self.wants_events = seat.last_typed, seat.wants_events
+        self.wants_screen_reader = seat.wants_screen_reader
+        self.is_hiding_typing = seat.is_hiding_typing
+
     def at_disconnect(self, reason: str | None = None) -> None:
         if self.puid:
             with guarded(self):
                 presence.lose_link(self)
-        super().at_disconnect(reason)
+        self.logged_in = False
         # The handler counts nested commands by caller, and never forgets one.
         cmdhandler._COMMAND_NESTING.pop(self, None)

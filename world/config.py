@@ -1,6 +1,7 @@
 """What the operator may set. `server/dreamhall.toml` explains each value."""
 
 from datetime import timedelta
+from ipaddress import ip_network
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -44,6 +45,10 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
 class Web(Struct, frozen=True, forbid_unknown_fields=True):
     public_url: Annotated[str, Meta(pattern=r"^(https?://[^/\s]+/?)?$")] = ""
     trusted_proxies: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        for proxy in self.trusted_proxies:
+            ip_network(proxy, strict=False)
 
 
 class Tls(Struct, frozen=True, forbid_unknown_fields=True):

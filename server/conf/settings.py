@@ -44,7 +44,7 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.ScryptPasswordHasher"]
 EVENNIA_PORTAL_SERVICE_CLASS = "server.portal.service.PortalService"
 EVENNIA_SERVER_SERVICE_CLASS = "server.game.service.GameService"
 PORTAL_SESSION_HANDLER_CLASS = "server.portal.sessions.PortalSessions"
-AMP_SERVER_PROTOCOL_CLASS = "server.portal.amp.GameLink"
+SERVER_SESSION_HANDLER_CLASS = "server.game.sessions.GameSessions"
 SERVER_SESSION_CLASS = "typeclasses.sessions.Session"
 
 BASE_OBJECT_TYPECLASS = "typeclasses.objects.Object"

@@ -11,12 +11,15 @@ def main() -> None:
 
     django.setup()
     child.begin_logging(settings.SERVER_LOG_FILE)
+
+    from server.game import checkpoints
+    from server.game.prepare import open_database, prepare
+
+    open_database(child.report)
     evennia._init()
-
-    from server.game.prepare import prepare
-
     prepare(child.report)
-    child.run_application()
+    with checkpoints.running():
+        child.run_application()
     # Folds the write-ahead log in, so that a stopped game is whole in its one database file.
     connection.close()
 

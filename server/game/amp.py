@@ -1,52 +1,127 @@
 """The game's end of the link to the Portal."""
 
+import time
+from collections.abc import Callable
 from typing import Any
 
 import evennia
-from evennia.server.amp_client import AMPClientFactory, AMPServerClientProtocol
+import msgspec
+from twisted.internet.protocol import ReconnectingClientFactory
 
+from commands import resuming
 from commands.intake import take_line
 from commands.signals import take_signal
 from server import wire
-from world.play import outbox
+from server.link import Link
+from typeclasses.sessions import Session
+from world.play import outbox, transaction
+from world.records.models import Progress
 
 
-class PortalLink(wire.Framing, AMPServerClientProtocol):
-    def connectionMade(self) -> None:
-        outbox.deliver_through(self._deliver)
-        super().connectionMade()
+class PortalLink(Link):
+    role, peer_role = "game", "portal"
+    decoder = msgspec.msgpack.Decoder(list[wire.ToGame])
 
-    def _deliver(self, deliveries: list[outbox.Delivery]) -> None:
-        if self.transport:
-            self.callRemote(wire.Deliver, deliveries=wire.encode(deliveries))
+    def __init__(self, when_ready: Callable[[], None]) -> None:
+        super().__init__()
+        self._when_ready = when_ready
+        # While a line runs, what it shows waits here to go in one piece with its `Finished`.
+        self._batch: list[wire.ToPortal] | None = None
+        self._is_open = False
 
-    @wire.Typed.responder
-    def typed(self, sessid: int, text: bytes, unread_length: int) -> Any:
-        session = evennia.SESSION_HANDLER.get(sessid)
-        if session is None:
-            return {"was_command": True}
-        answer = {"was_command": session.capture is None}
-        take_line(session, text.decode(), unread_length)
-        return session.when_free().addCallback(lambda _: answer)
+    def opened(self) -> None:
+        self._is_open = True
+        evennia.EVENNIA_SERVER_SERVICE.amp_protocol = self
+        outbox.deliver_through(lambda deliveries: self.tell(wire.Show(deliveries, time.time())))
 
-    @wire.Signal.responder
-    def signal(self, sessid: int, name: str, json: bytes) -> dict[str, object]:
-        if session := evennia.SESSION_HANDLER.get(sessid):
-            take_signal(session, name, json)
-        return {}
+    def closed(self) -> None:
+        """The Portal is gone, and every connection with it."""
+        self._is_open = False
+        if evennia.EVENNIA_SERVER_SERVICE.running:
+            for sessid in list(evennia.SESSION_HANDLER):
+                self.received(wire.Left(sessid, is_unsteady=True))
 
-    @wire.Unsteady.responder
-    def unsteady(self, sessid: int) -> dict[str, object]:
-        if session := evennia.SESSION_HANDLER.get(sessid):
-            session.is_unsteady = True
-        return {}
+    def tell(self, message: wire.ToPortal) -> None:
+        if self._batch is not None:
+            self._batch.append(message)
+        elif self._is_open:
+            self.send([message])
+
+    def hang_up(self, sessid: int) -> None:
+        self.tell(wire.Close(sessid))
+
+    def received(self, message: wire.ToGame) -> None:
+        self._batch = []
+        try:
+            self._act_on(message)
+        finally:
+            batch, self._batch = self._batch, None
+            if batch and self._is_open:
+                self.send(batch)
+
+    def _act_on(self, message: wire.ToGame) -> None:
+        sessions = evennia.SESSION_HANDLER
+        match message:
+            case wire.Typed() | wire.Signal():
+                if session := sessions.get(message.sessid):
+                    self._run(session, message)
+            case wire.Arrived():
+                session = sessions.open(message.sessid, message.protocol, message.address)
+                if message.wants_welcome:
+                    session.at_sync()
+            case wire.Left():
+                if session := sessions.get(message.sessid):
+                    session.is_unsteady = message.is_unsteady
+                    sessions.portal_disconnect(session)
+            case wire.Resume():
+                self._resume(message)
+
+    def _run(self, session: Session, line: wire.Typed | wire.Signal) -> None:
+        began, was_command = time.perf_counter(), True
+        transaction.serial = line.serial
+        try:
+            if isinstance(line, wire.Signal):
+                take_signal(session, line.name, line.json)
+            else:
+                was_command = session.capture is None
+                take_line(session, line.text, line.unread_length)
+        except Exception as error:
+            transaction.apologise(session, error)
+        seconds = time.perf_counter() - began
+
+        def finish(_: object = None) -> None:
+            self.tell(wire.Finished(session.sessid, was_command, seconds, session.seat()))
+
+        if session.pending:
+            session.when_free().addBoth(finish)
+        else:
+            finish()
+
+    def _resume(self, resume: wire.Resume) -> None:
+        transaction.serial = Progress.objects.get_or_create()[0].serial
+        stored = wire.Ready(transaction.serial)
+        seated = []
+        for arrived, seat in resume.connections:
+            session = evennia.SESSION_HANDLER.open(
+                arrived.sessid, arrived.protocol, arrived.address
+            )
+            if seat:
+                seated.append((session, seat))
+            elif arrived.wants_welcome:
+                session.at_sync()
+        resuming.take_up(seated, resume.shown_until)
+        self.tell(stored)
+        self._when_ready()
 
 
-class PortalLinkFactory(AMPClientFactory):
-    initialDelay = delay = 0.1
+class PortalLinkFactory(ReconnectingClientFactory):
+    initialDelay = delay = 0.05
+    factor = 1
+    jitter = 0
+    noisy = False
 
-    def buildProtocol(self, addr: object) -> PortalLink:
-        self.resetDelay()
-        self.server.amp_protocol = link = PortalLink()
-        link.factory = self
-        return link
+    def __init__(self, when_ready: Callable[[], None]) -> None:
+        self._when_ready = when_ready
+
+    def buildProtocol(self, addr: object) -> Any:
+        return PortalLink(self._when_ready)

@@ -1,5 +1,6 @@
 """Evennia's Server service, with our link to the Portal and our housekeeping."""
 
+import signal
 from typing import Any
 
 import evennia
@@ -7,37 +8,51 @@ from evennia.server.service import EvenniaServerService
 from twisted.application.internet import UNIXClient
 from twisted.internet.task import LoopingCall, deferLater
 
-from server import child
+from server import child, wire
 from server.game import web
 from server.game.amp import PortalLinkFactory
-from server.launch import AMP_SOCKET, READY
+from server.launch import AMP_SOCKET, READY, RELOAD_SIGNAL, Pulse
 from server.wire import reactor
-from world.play import housekeeping, presence
-from world.play.transaction import transaction
+from world.play import housekeeping, links, outages, presence
+from world.play.transaction import guarded
 
 _SECONDS_BETWEEN_ROUNDS = 1
 _SECONDS_TO_FLUSH = 0.2
 
 
 class GameService(EvenniaServerService):
+    """Stock's start-up hooks and maintenance serve scripts and tickers, and we have none."""
+
+    amp_protocol: Any
+    _rounds: LoopingCall | None = None
+    _is_reloading = False
+
     def register_amp(self) -> None:
-        self.amp_service = UNIXClient(AMP_SOCKET, PortalLinkFactory(self))
+        self.amp_service = UNIXClient(AMP_SOCKET, PortalLinkFactory(self._linked))
         self.amp_service.setServiceParent(self)
 
-    def run_initial_setup(self) -> None:
-        """Stock wants a superuser, a Limbo and a restart. `prepare` has done what we need."""
-
-    def create_default_channels(self) -> None:
-        """Stock's belong to the superuser, and we have none."""
-
-    def at_post_portal_sync(self, mode: str) -> None:
-        super().at_post_portal_sync(mode)
-        LoopingCall(housekeeping.make_rounds).start(_SECONDS_BETWEEN_ROUNDS)
-        reactor.addSystemEventTrigger("before", "shutdown", self._close)
-        web.listen()
+    def _linked(self) -> None:
+        """Called again for each new Portal."""
+        if self._rounds is None:
+            outages.set_patience()
+            web.listen()
+            self._rounds = LoopingCall(self._make_rounds, housekeeping.Rounds())
+            self._rounds.start(_SECONDS_BETWEEN_ROUNDS)
+            signal.signal(RELOAD_SIGNAL, lambda *_: reactor.callFromThread(self._reload))
+            reactor.addSystemEventTrigger("before", "shutdown", self._close)
         child.report(READY)
 
+    def _make_rounds(self, rounds: housekeeping.Rounds) -> None:
+        rounds.make_next()
+        child.report(Pulse(len(evennia.SESSION_HANDLER), links.count(), outages.cause).as_line())
+
+    def _reload(self) -> None:
+        self._is_reloading = True
+        reactor.stop()
+
     def _close(self) -> Any:
-        with transaction():
-            presence.close_down(evennia.SESSION_HANDLER.values())
+        if not self._is_reloading:
+            with guarded():
+                presence.close_down(evennia.SESSION_HANDLER.values())
+            self.amp_protocol.tell(wire.Stopping())
         return deferLater(reactor, _SECONDS_TO_FLUSH)

@@ -1,13 +1,21 @@
 """The Portal's end of the link to the game."""
 
 import evennia
-from evennia.server.portal.amp_server import AMPServerProtocol
+import msgspec
 
 from server import wire
+from server.link import Link
 
 
-class GameLink(wire.Framing, AMPServerProtocol):
-    @wire.Deliver.responder
-    def deliver(self, deliveries: bytes) -> dict[str, object]:
-        evennia.PORTAL_SESSION_HANDLER.deliver(wire.decode_deliveries(deliveries))
-        return {}
+class GameLink(Link):
+    role, peer_role = "portal", "game"
+    decoder = msgspec.msgpack.Decoder(list[wire.ToPortal])
+
+    def opened(self) -> None:
+        evennia.PORTAL_SESSION_HANDLER.game_came(self)
+
+    def closed(self) -> None:
+        evennia.PORTAL_SESSION_HANDLER.game_went(self)
+
+    def received(self, message: wire.ToPortal) -> None:
+        evennia.PORTAL_SESSION_HANDLER.take(message)

@@ -1,30 +1,44 @@
 """What a telnet connection and a browser's have in common."""
 
-import socket
-import time
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import evennia
 from django.conf import settings
 from evennia.server.session import Session
+from evennia.utils import logger
 
-from server import wire
+from server import sockets, wire
+from server.portal.shares import Share
+from server.wire import reactor
 from world.play.outbox import Event, Mode
-from world.text.message import Block, notice
+from world.play.seats import Seat
+from world.text.message import Block, Refusal, notice
 from world.text.terminal import Screen
 
-_BURST = 200
 _SIGNAL_BYTES = 4_096
-_LINES_HELD = 50
-# A silent link is found dead within about three minutes.
-_KEEPALIVE = {
-    "TCP_KEEPIDLE": 60,
-    "TCP_KEEPINTVL": 20,
-    "TCP_KEEPCNT": 6,
-    "TCP_USER_TIMEOUT": 180_000,
-}
+# Past either of these, the socket is not read until the game has caught up.
+_LINES_HELD, _CHARACTERS_HELD = 50, 256 * 1024
+# Past the first, a client's own lines wait for it to read. Past the second it is dropped.
+_UNREAD_BYTES_TO_PAUSE, UNREAD_BYTES = 256 * 1024, 2 * 1024 * 1024
+_SECONDS_BETWEEN_LOOKS = 0.25
+_SECONDS_TO_CLOSE = 10
+_UNSURE = notice(
+    "The restart came in the middle of your last line, which was not run again. "
+    "Look to see whether it took effect.",
+    tone="refusal",
+)
+
+
+@dataclass(slots=True)
+class _Waiting:
+    line: wire.Typed | wire.Signal
+    length: int
+    number: int | None = None
+    # One that is cut off twice may be what stops the game.
+    was_cut_off: bool = False
 
 
 class Connection(Session):
@@ -32,91 +46,163 @@ class Connection(Session):
 
     transport: Any
     sessid: int = 0
+    seat: Seat | None = None
     # Connections with equal screens are sent the same bytes.
     screen: Screen | None = None
+    logged_in: bool = False
+    wants_welcome = True
+    _is_open = False
 
-    def begin(self, protocol_key: str) -> None:
-        self._lines: deque[tuple[str, int]] = deque()
-        self._is_waiting = self._has_ended = self._is_unsteady = False
-        self._allowance, self._allowance_time = float(_BURST), time.monotonic()
-        self.transport.setTcpNoDelay(True)
-        self.transport.setTcpKeepAlive(True)
-        for option, value in _KEEPALIVE.items():
-            if number := getattr(socket, option, None):
-                self.transport.getHandle().setsockopt(socket.IPPROTO_TCP, number, value)
-        self.init_session(
-            protocol_key, self.transport.getPeer().host, evennia.PORTAL_SESSION_HANDLER
-        )
-        self.sessionhandler.connect(self)
+    def begin(self, protocol_key: str, address: str = "") -> None:
+        self._lines: deque[_Waiting] = deque()
+        self._running: _Waiting | None = None
+        self._characters_held = 0
+        self._is_resting = self._is_paused = self._has_ended = self._is_unsteady = False
+        self.use_transport()
+        sessions = evennia.PORTAL_SESSION_HANDLER
+        self.init_session(protocol_key, address or self._socket.getPeer().host, sessions)
+        try:
+            self._share = Share(self.address, len(sessions))
+        except Refusal as refusal:
+            self.show(refusal.notice)
+            self.close()
+            return
+        self._is_open = True
+        seconds = 60 * settings.DREAMHALL.limits.login_minutes
+        self._login_deadline = reactor.callLater(seconds, self._turn_out)
+        sessions.connect(self)
 
-    def typed(self, text: str, unread_length: int = 0) -> None:
+    def use_transport(self) -> None:
+        self._socket = sockets.beneath(self.transport)
+        sockets.tune(self._socket)
+
+    def arrival(self) -> wire.Arrived:
+        return wire.Arrived(self.sessid, self.protocol_key, self.address, self.wants_welcome)
+
+    def _turn_out(self) -> None:
+        self.show(notice("Closing, since you have not logged in. Connect again when you like."))
+        self.sessionhandler.disconnect(self)
+        self.close()
+
+    def release(self) -> None:
+        """Called once, as it leaves the list of connections."""
+        self._is_open = False
+        self._lines.clear()
+        self._share.give_up()
+        if self._login_deadline.active():
+            self._login_deadline.cancel()
+
+    def close(self) -> None:
+        """After what is queued has gone, unless the client will not take it."""
+        self.disconnect()
+        reactor.callLater(_SECONDS_TO_CLOSE, sockets.abort, self._socket)
+
+    def typed(self, text: str, unread_length: int = 0, number: int | None = None) -> None:
         """Queue a line, or the length of one that was too long to keep."""
-        self._lines.append((text, unread_length))
-        if len(self._lines) >= _LINES_HELD:
-            self.transport.pauseProducing()
-        self._pass_on()
+        self._queue(_Waiting(wire.Typed(self.sessid, text, unread_length), len(text), number))
 
     def signal(self, name: str, json: bytes = b"{}") -> None:
         """Tell the game something that is not a line: see `commands.signals`."""
-        game = evennia.EVENNIA_PORTAL_SERVICE.amp_protocol
         if len(json) <= _SIGNAL_BYTES:
-            game.callRemote(wire.Signal, sessid=self.sessid, name=name[:40], json=json)
+            self._queue(_Waiting(wire.Signal(self.sessid, name[:40], json), len(json)))
+
+    def _queue(self, waiting: _Waiting) -> None:
+        if not self._is_open:
+            return
+        self._lines.append(waiting)
+        self._characters_held += waiting.length
+        self._pass_on()
+        if len(self._lines) >= _LINES_HELD or self._characters_held >= _CHARACTERS_HELD:
+            self._is_paused = True
+            self._socket.pauseProducing()
 
     def ended(self, *, cleanly: bool) -> None:
         """The game hears of it after the lines that came first."""
-        if self.sessid and not self._has_ended:
+        if self._is_open and not self._has_ended:
             self._has_ended, self._is_unsteady = True, not cleanly
             self._pass_on()
 
     def _pass_on(self) -> None:
-        game = evennia.EVENNIA_PORTAL_SERVICE.amp_protocol
-        if self._is_waiting or game.transport is None or self.sessid not in self.sessionhandler:
+        if self._running or self._is_resting or not self._is_open:
             return
-        if self._lines:
-            text, unread_length = self._lines.popleft()
-            self._is_waiting = True
-            game.callRemote(
-                wire.Typed,
-                sessid=self.sessid,
-                text=text.encode(errors="replace"),
-                unread_length=unread_length,
-            ).addCallbacks(self._answered, lambda _: self._resume())
-        elif self._has_ended:
-            if self._is_unsteady:
-                game.callRemote(wire.Unsteady, sessid=self.sessid)
-            self.sessionhandler.disconnect(self)
-        else:
-            self.transport.resumeProducing()
+        if not self._lines:
+            if self._has_ended:
+                self.sessionhandler.disconnect(self, is_unsteady=self._is_unsteady)
+            elif self._is_paused:
+                self._is_paused = False
+                self._socket.resumeProducing()
+        elif self._socket.connected and sockets.queued(self._socket) > _UNREAD_BYTES_TO_PAUSE:
+            self._rest(_SECONDS_BETWEEN_LOOKS)
+        elif self.sessionhandler.is_ready:
+            self._running = self._lines.popleft()
+            self._characters_held -= self._running.length
+            self.sessionhandler.pass_on(self._running.line)
 
-    def _answered(self, answer: dict[str, bool]) -> None:
-        if answer["was_command"] and settings.DREAMHALL_THROTTLE:
-            rate, now = settings.DREAMHALL.limits.commands_per_second, time.monotonic()
-            earned = (now - self._allowance_time) * rate
-            self._allowance, self._allowance_time = min(_BURST, self._allowance + earned) - 1, now
-            if self._allowance < 0:
-                wire.reactor.callLater(-self._allowance / rate, self._resume)
-                return
-        self._resume()
+    def _rest(self, seconds: float) -> None:
+        def wake() -> None:
+            self._is_resting = False
+            self._pass_on()
 
-    def _resume(self) -> None:
-        self._is_waiting = False
+        self._is_resting = True
+        reactor.callLater(seconds, wake)
+
+    def finished(self, outcome: wire.Finished) -> None:
+        assert self._running
+        number, self._running, self.seat = self._running.number, None, outcome.seat
+        if not self.logged_in and self.seat and self.seat.character_id:
+            self.logged_in = True
+            self._login_deadline.cancel()
+        if number is not None:
+            self.acknowledge(number, is_sure=True)
+        if seconds := self._share.spend(outcome.was_command, outcome.seconds):
+            self._rest(seconds)
         self._pass_on()
 
-    def at_login(self) -> None:
-        """Evennia calls this; a connection has nothing to do about it."""
+    def go_on(self, stored_serial: int) -> None:
+        """A new game is ready. A line that the old one left unfinished runs again, if it may."""
+        if cut_off := self._running:
+            self._running = None
+            is_harmless = cut_off.line.serial > stored_serial or not self.logged_in
+            if is_harmless and not cut_off.was_cut_off:
+                cut_off.was_cut_off = True
+                self._lines.appendleft(cut_off)
+                self._characters_held += cut_off.length
+            elif isinstance(cut_off.line, wire.Typed):
+                self.show(_UNSURE)
+                if cut_off.number is not None:
+                    self.acknowledge(cut_off.number, is_sure=False)
+        self._pass_on()
 
-    def send_text(self, text: str = "", **options: object) -> None:
-        """Text from Evennia's own code."""
-        self.send(self.draw([notice("{}", text)]))
+    def write(self, data: bytes) -> None:
+        """Every byte for the client goes this way."""
+        socket = self._socket
+        if socket.dataBuffer or socket._tempDataLen:
+            self._write_behind(data)
+        elif socket is self.transport:
+            sockets.write_at_once(socket, data)
+        else:
+            self.transport.write(data)
+
+    def _write_behind(self, data: bytes) -> None:
+        if sockets.queued(self._socket) <= UNREAD_BYTES:
+            self.transport.write(data)
+        elif sockets.abort(self._socket):
+            logger.log_info(f"Dropped {self.address}, which does not read what it is sent.")
+
+    def show(self, *blocks: Block) -> None:
+        self.send(self.draw(blocks))
+
+    def acknowledge(self, number: int, *, is_sure: bool) -> None:
+        """For clients that number their lines."""
+
+    def send_event(self, event: Event) -> None:
+        """Only connections that have signalled `Events` are sent any."""
 
     def draw(self, blocks: Sequence[Block]) -> bytes:
         raise NotImplementedError
 
     def send(self, drawn: bytes) -> None:
         raise NotImplementedError
-
-    def send_event(self, event: Event) -> None:
-        """Only connections that have signalled `Events` are sent any."""
 
     def set_mode(self, mode: Mode) -> None:
         raise NotImplementedError

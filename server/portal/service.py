@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 
 import evennia
-from evennia.server.portal.amp_server import AMPServerFactory
 from evennia.server.portal.service import EvenniaPortalService
 from twisted.internet.protocol import ServerFactory
 
 from server.launch import AMP_SOCKET, Launch
 from server.portal import tls
+from server.portal.amp import GameLink
 from server.portal.front import build_site
 from server.portal.telnet import TelnetConnection
 from server.portal.websocket import socket_resource
@@ -18,17 +18,22 @@ from server.wire import reactor
 
 
 class PortalService(EvenniaPortalService):
+    _is_open = False
+
     def register_amp(self) -> None:
-        """AMP unpickles what it is sent, so it gets a socket that only our user can open."""
-        factory = AMPServerFactory(self)
-        factory.server_connect_callbacks.append((self._open_doors, (), {}))
+        """On a socket that only our user can open."""
+        factory = ServerFactory.forProtocol(GameLink)
+        factory.noisy = False
         Path(AMP_SOCKET).unlink(missing_ok=True)
         reactor.listenUNIX(AMP_SOCKET, factory, mode=0o600)
 
     def register_telnet(self) -> None:
-        """Left to `_open_doors`: until the game is there, callers wait in the backlog."""
+        """Left to `open_doors`: until the game is there, callers wait in the backlog."""
 
-    def _open_doors(self) -> None:
+    def open_doors(self) -> None:
+        if self._is_open:
+            return
+        self._is_open = True
         launch = Launch.current()
         telnet = ServerFactory.forProtocol(TelnetConnection)
         _adopt(launch.telnet_fd, telnet)

@@ -1,8 +1,19 @@
 """What happens because time has passed. Deadlines are stored, so a restart loses none."""
 
 from collections.abc import Callable, Iterable
+from itertools import count
 
-from world.play import deleting, fighting, fights, lookup, presence, questions, scenes, timestops
+from world.play import (
+    deleting,
+    fighting,
+    fights,
+    lookup,
+    presence,
+    questions,
+    retention,
+    scenes,
+    timestops,
+)
 from world.play.transaction import guarded
 
 
@@ -16,13 +27,64 @@ def _for_each[T](find: Callable[[], Iterable[T]], act: Callable[[T], None]) -> N
             act(item)
 
 
-def make_rounds() -> None:
+def _lapse_questions() -> None:
     _for_each(questions.overdue, lambda asked: questions.settle(asked, questions.Answer.LAPSED))
+
+
+def _give_up_on_links() -> None:
+    _for_each(presence.unrecorded_losses, presence.record_loss)
     _for_each(presence.overstayed, lambda gone: presence.give_up_on(lookup.character(gone.pk)))
+
+
+def _break_off_fights() -> None:
     _for_each(fighting.abandoned, lambda pk: fights.break_off(lookup.room(pk)))
+
+
+def _clear_out_dreams() -> None:
     _for_each(deleting.past_restoring, lambda pk: deleting.clear_out(lookup.dream(pk)))
+
+
+def _review_timestops() -> None:
     _for_each(timestops.standing, lambda pk: timestops.review(lookup.room(pk)))
+
+
+def _end_quiet_scenes() -> None:
     _for_each(
         scenes.gone_quiet,
         lambda scene: scenes.end(lookup.room(scene.room_id), None, ", after a long silence"),
     )
+
+
+def _forget_the_old() -> None:
+    with guarded():
+        retention.forget_the_old()
+
+
+# Each with the seconds between its turns. Players wait while one runs, so the slow ones are rare.
+_CHORES = {
+    _lapse_questions: 1,
+    _give_up_on_links: 1,
+    _break_off_fights: 5,
+    _clear_out_dreams: 60,
+    _review_timestops: 2,
+    _end_quiet_scenes: 30,
+    _forget_the_old: 3_600,
+}
+
+
+def make_rounds() -> None:
+    """Every chore, now."""
+    for chore in _CHORES:
+        chore()
+
+
+class Rounds:
+    def __init__(self) -> None:
+        self._seconds = count()
+
+    def make_next(self) -> None:
+        """Called each second. The chores are staggered, so that they do not all fall on one."""
+        second = next(self._seconds)
+        for offset, (chore, interval) in enumerate(_CHORES.items()):
+            if (second - offset) % interval == 0:
+                chore()

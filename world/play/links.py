@@ -35,8 +35,12 @@ def is_connected(character: Character) -> bool:
     return character.id in _sessions
 
 
+def count() -> int:
+    return len(_sessions)
+
+
 def connected() -> list[Character]:
-    return [lookup.character(pk) for pk in _sessions]
+    return lookup.characters(_sessions)
 
 
 def idle_time(character: Character) -> timedelta:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
@@ -28,7 +28,7 @@ from world.play import (
     views,
 )
 from world.play.transaction import after_commit, after_rollback
-from world.records.models import CharacterRecord
+from world.records.models import CharacterRecord, Entry
 from world.text.message import Block, Heading, Notice, notice
 
 if TYPE_CHECKING:
@@ -38,6 +38,9 @@ if TYPE_CHECKING:
 
 # The longest that a link can be dead before the Portal finds out.
 _UNNOTICED = timedelta(minutes=5)
+# More than any one command makes.
+_MOST_UNTOLD = 200
+_unrecorded: list[tuple[int, datetime]] = []
 
 
 def _relink(session: Session, character: Character | None) -> None:
@@ -46,9 +49,9 @@ def _relink(session: Session, character: Character | None) -> None:
     after_rollback(lambda: links.link(session, before))
 
 
-def _surely_seen(session: Session, room: Room) -> int:
-    """The last entry known to have reached a link that may have died without our knowing."""
-    return stays.entry_id_at(room, max(session.last_typed, clock.now() - _UNNOTICED))
+def _surely_seen_until(session: Session) -> datetime:
+    """For a link that may have died without our knowing."""
+    return max(session.last_typed, clock.now() - _UNNOTICED)
 
 
 def take_up(session: Session, character: Character) -> None:
@@ -62,7 +65,7 @@ def take_up(session: Session, character: Character) -> None:
     preferences.send_mode(session)
     links.show(session, notice("Welcome{}, {}.", " back" if record.last_seen else "", record.name))
 
-    seen = (_surely_seen(other, character.room) for other in elsewhere)
+    seen = (stays.entry_id_at(character.room, _surely_seen_until(other)) for other in elsewhere)
     missed = _missed(character, max(seen, default=record.missed_after))
     asked = questions.prompts(character)
     if character.is_in_world:
@@ -134,12 +137,26 @@ def log_out(session: Session, farewell: Notice | None = None) -> None:
 
 def lose_link(session: Session) -> None:
     """The character stays in the room for a while, and what it misses is kept for it."""
-    character = session.character
+    assert session.puid
+    seen_until = _surely_seen_until(session) if session.is_unsteady else clock.now()
+    loss = session.puid, seen_until
     links.link(session, None)
-    if links.is_connected(character):
+    record_loss(loss)
+
+
+def unrecorded_losses() -> list[tuple[int, datetime]]:
+    """Links that dropped while the game could not save."""
+    losses = _unrecorded.copy()
+    _unrecorded.clear()
+    return losses
+
+
+def record_loss(loss: tuple[int, datetime]) -> None:
+    after_rollback(lambda: _unrecorded.append(loss))
+    character, now = lookup.character(loss[0]), clock.now()
+    if links.is_connected(character) or not character.is_in_world:
         return
-    now = clock.now()
-    seen = _surely_seen(session, character.room) if session.is_unsteady else stays.latest_entry_id()
+    seen = stays.entry_id_at(character.room, loss[1])
     character.record.change(link_lost_at=now, last_seen=now, missed_after=seen)
     gone = notice("{}'s link has dropped. The game will keep what they miss.", character.name)
     links.tell_about(character, character.room.characters, gone)
@@ -151,6 +168,10 @@ def overstayed() -> QuerySet[CharacterRecord]:
 
 
 def give_up_on(character: Character) -> None:
+    if links.is_connected(character):
+        # The game could not save when it took the session up again.
+        character.record.change(link_lost_at=None, missed_after=None)
+        return
     character.record.change(link_lost_at=None, seeking=None)
     company.tell_watchers(character, "has disconnected", except_in=character.room)
     movement.take_out(character, "has not come back, and is no longer here")
@@ -166,3 +187,24 @@ def recover() -> None:
     standing = CharacterRecord.objects.filter(character__db_location__isnull=False)
     standing.filter(missed_after=None).update(missed_after=stays.latest_entry_id())
     standing.update(link_lost_at=clock.now())
+
+
+def resume(sessions: list[Session], shown_until: datetime) -> None:
+    """These never lost their link. Entries after `shown_until` were stored but not yet told."""
+    playing = [session for session in sessions if session.puid]
+    if not playing:
+        return
+    latest = Entry.objects.order_by("-id")[:_MOST_UNTOLD]
+    untold = [entry for entry in latest if entry.at > shown_until]
+    back = CharacterRecord.objects.filter(pk__in=[one.id for one in links.connected()])
+    back.update(link_lost_at=None, missed_after=None)
+    for character in links.connected():
+        character.record.link_lost_at = character.record.missed_after = None
+        if character.player.record.deleted_at:
+            for session in links.sessions_of(character):
+                log_out(session)
+        elif not character.is_in_world:
+            _come_back(character)
+        elif untold:
+            missed = stays.recent(character, character.room.id, None, untold[-1].pk - 1)
+            links.tell(character, *views.view_all(character, missed))

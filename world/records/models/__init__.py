@@ -16,6 +16,7 @@ from world.records.models.people import (
     Page,
 )
 from world.records.models.places import BuildStep, DreamRecord, Exit, RoomRecord, Standing, Thing
+from world.records.models.progress import Progress
 from world.records.models.scenes import Entry, Scene, Stay, Timestop, TimestopMember, Witness
 from world.records.models.sheets import Commendation, Dropped, Experience, Introduction, SheetRecord
 
@@ -44,6 +45,7 @@ __all__ = [
     "Motion",
     "Npc",
     "Page",
+    "Progress",
     "Question",
     "Request",
     "RoomRecord",

@@ -38,11 +38,12 @@ class Witness(Record):
     """Someone who was there for some of a scene's story."""
 
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="witnesses")
-    character = models.ForeignKey(CharacterRecord, models.PROTECT, related_name="+")
+    character = models.ForeignKey(CharacterRecord, models.PROTECT, related_name="+", db_index=False)
     agrees_to_share = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["scene", "character"], name="one_witness")]
+        indexes = [models.Index(fields=["character", "scene"], name="scenes_witnessed")]
 
 
 class Entry(Record):

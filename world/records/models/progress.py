@@ -1,0 +1,9 @@
+from django.db import models
+
+from world.records.models.base import Record
+
+
+class Progress(Record):
+    """One row. After a crash it says which typed lines were stored, so that none runs twice."""
+
+    serial = models.BigIntegerField(default=0)
