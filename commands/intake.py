@@ -5,6 +5,7 @@ from evennia.commands.cmdhandler import cmdhandler
 from commands import composing
 from typeclasses.sessions import Session
 from world.play import clock, company, preferences, safety
+from world.play.panels import hooks
 from world.play.transaction import guarded
 from world.text.clean import check_length, clean
 
@@ -14,8 +15,12 @@ _KEEPALIVES = ("", "idle", "@@")
 
 def take_line(session: Session, typed: str, unread_length: int = 0) -> None:
     text = clean(typed)
-    if not (session.capture or unread_length) and text.strip().lower() in _KEEPALIVES:
-        return
+    if session.capture or unread_length or text.strip().lower() not in _KEEPALIVES:
+        _run(session, text, unread_length)
+        hooks.after_line(session)
+
+
+def _run(session: Session, text: str, unread_length: int) -> None:
     session.last_typed = clock.now()
     if session.puid and session.character.record.away is not None:
         with guarded(session):

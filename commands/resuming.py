@@ -6,6 +6,7 @@ from commands import composing
 from commands.prompts import capture
 from typeclasses.sessions import Session
 from world.play import links, presence
+from world.play.panels import hooks
 from world.play.seats import Seat
 from world.play.transaction import guarded
 from world.text.message import Refusal, notice
@@ -18,10 +19,10 @@ def take_up(seated: list[tuple[Session, Seat]], shown_until: float) -> None:
     with guarded():
         presence.resume(sessions, datetime.fromtimestamp(shown_until, UTC))
     for session, seat in seated:
-        if seat.capture is not None:
-            with guarded(session):
-                if not composing.go_on(session, seat.capture):
-                    _break_off(session)
+        with guarded(session):
+            if seat.capture is not None and not composing.go_on(session, seat.capture):
+                _break_off(session)
+            hooks.refresh(session)
 
 
 def _break_off(session: Session) -> None:

@@ -28,7 +28,8 @@ class GameService(EvenniaServerService):
     _is_reloading = False
 
     def register_amp(self) -> None:
-        self.amp_service = UNIXClient(AMP_SOCKET, PortalLinkFactory(self._linked))
+        self._linker = PortalLinkFactory(self._linked)
+        self.amp_service = UNIXClient(AMP_SOCKET, self._linker)
         self.amp_service.setServiceParent(self)
 
     def _linked(self) -> None:
@@ -51,6 +52,7 @@ class GameService(EvenniaServerService):
         reactor.stop()
 
     def _close(self) -> Any:
+        self._linker.stopTrying()
         if not self._is_reloading:
             with guarded():
                 presence.close_down(evennia.SESSION_HANDLER.values())

@@ -14,6 +14,7 @@ from world.play import (
     scenes,
     timestops,
 )
+from world.play.panels import hooks
 from world.play.transaction import guarded
 
 
@@ -69,6 +70,7 @@ _CHORES = {
     _review_timestops: 2,
     _end_quiet_scenes: 30,
     _forget_the_old: 3_600,
+    hooks.tick: 2,
 }
 
 

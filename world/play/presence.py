@@ -27,6 +27,7 @@ from world.play import (
     travel,
     views,
 )
+from world.play.panels import hooks
 from world.play.transaction import after_commit, after_rollback
 from world.records.models import CharacterRecord, Entry
 from world.text.message import Block, Heading, Notice, notice
@@ -83,13 +84,14 @@ def take_up(session: Session, character: Character) -> None:
         links.show(session, notice("{} for your answer: see `requests`.", waiting))
     if record.draft:
         links.show(session, notice("You have an unfinished post. `compose resume` opens it."))
+    hooks.refresh(session)
 
 
 def _missed(character: Character, after: int | None) -> list[Block]:
     room_id = character.room.id if character.is_in_world else character.record.last_room_id
     if after is None or room_id is None:
         return []
-    posts = views.view_all(character, stays.recent(character, room_id, None, after))
+    posts = views.view_all(character, stays.recent(character, room_id, None, after), "missed")
     return [Heading("While you were away"), *posts, notice("You are up to date.")] if posts else []
 
 
@@ -207,4 +209,4 @@ def resume(sessions: list[Session], shown_until: datetime) -> None:
             _come_back(character)
         elif untold:
             missed = stays.recent(character, character.room.id, None, untold[-1].pk - 1)
-            links.tell(character, *views.view_all(character, missed))
+            links.tell(character, *views.view_all(character, missed, "missed"))

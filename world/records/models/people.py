@@ -99,5 +99,6 @@ class KeptNotice(Record):
     """News from the game, for someone who was offline."""
 
     character = models.ForeignKey(CharacterRecord, models.CASCADE, related_name="+")
+    sender = models.ForeignKey(CharacterRecord, models.CASCADE, null=True, related_name="+")
     at = models.DateTimeField()
     spans = models.JSONField()
