@@ -67,4 +67,5 @@ class Files(Resource):
         if tag in (request.getHeader(b"If-None-Match") or b""):
             request.setResponseCode(http.NOT_MODIFIED)
             return b""
-        return content
+        request.setHeader("Content-Length", str(len(content)))
+        return b"" if request.method == b"HEAD" else content

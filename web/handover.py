@@ -1,6 +1,7 @@
 """A view runs in a thread, and may only read plain models. All else is handed to the game."""
 
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
@@ -9,6 +10,13 @@ from twisted.internet import reactor
 
 from world.play.transaction import transaction
 
+_handed_over = threading.local()
+
+
+def seconds_used() -> float:
+    """A clock of the processor time that this thread has used, in the game as well as itself."""
+    return time.thread_time() + float(getattr(_handed_over, "seconds", 0))
+
 
 def in_game[T](work: Callable[[], T]) -> T:
     """Run it as a command would be run. Every player waits meanwhile, so it must be brief.
@@ -16,8 +24,10 @@ def in_game[T](work: Callable[[], T]) -> T:
     It must not return a cached object, nor a record that one holds.
     """
     outcome: Future[T] = Future()
+    cost: Future[float] = Future()
 
     def run() -> None:
+        began = time.thread_time()
         try:
             with transaction():
                 result = work()
@@ -25,10 +35,12 @@ def in_game[T](work: Callable[[], T]) -> T:
             outcome.set_exception(error)
         else:
             outcome.set_result(result)
+        cost.set_result(time.thread_time() - began)
 
     if threading.current_thread() is threading.main_thread():
         run()
     else:
         game: Any = reactor
         game.callFromThread(run)
+        _handed_over.seconds = getattr(_handed_over, "seconds", 0) + cost.result()
     return outcome.result()

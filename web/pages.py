@@ -1,10 +1,74 @@
 """What all pages have in common."""
 
-from django.http import HttpRequest
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
 
 from web import logins
 from world.play import configured
+from world.play.readers import Reader
+from world.records.models import CharacterRecord
+from world.text.clean import clean
+from world.text.names import name_key
+
+Page = Callable[..., HttpResponseBase]
 
 
 def surroundings(request: HttpRequest) -> dict[str, object]:
-    return {"game": configured.config(), "visitor": logins.visitor(request), "path": request.path}
+    return {
+        "game": configured.config(),
+        "visitor": logins.visitor(request),
+        "here": request.get_full_path() if request.method == "GET" else "/",
+        "part": request.path.split("/")[1],
+    }
+
+
+def for_players(view: Page) -> Page:
+    """The view is given the visitor, after the request."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, **found: Any) -> HttpResponseBase:
+        if visitor := logins.visitor(request):
+            return view(request, visitor, **found)
+        back = request.get_full_path() if request.method == "GET" else "/account/"
+        return redirect(f"/login/?{urlencode({'next': back})}")
+
+    return checked
+
+
+def own_character(visitor: logins.Visitor, name: str) -> CharacterRecord:
+    if character := visitor.called(name):
+        return character
+    raise Http404
+
+
+def key(name: str) -> str:
+    """From an address. Cleaning drops a NUL, which PostgreSQL would not look up."""
+    return name_key(clean(name))
+
+
+def onlooker(request: HttpRequest) -> Reader:
+    """The visitor, as none of their characters in particular."""
+    visitor = logins.visitor(request)
+    return Reader(account=visitor.account if visitor else None)
+
+
+def number(text: str | None) -> int | None:
+    """From an address's query, where anything else is a page that does not exist."""
+    if not text:
+        return None
+    if not (text.isascii() and text.isdecimal() and len(text) <= 15):
+        raise Http404
+    return int(text)
+
+
+def attachment(text: str, content_type: str, file_name: str) -> HttpResponse:
+    response = HttpResponse(text, content_type=f"{content_type}; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, file_name) or ""
+    return response

@@ -9,18 +9,21 @@ from server.launch import Launch
 _launch = Launch.current()
 _public_url = _launch.folder.read_config().web.public_url if _launch.data else ""
 
+DREAMHALL_PORTS = {"telnet": _launch.telnet_port, "tls": _launch.tls_port}
+
 ROOT_URLCONF = "web.urls"
 MIDDLEWARE = [
     "web.middleware.keep_private",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
 ]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [Path(web.__file__).with_name("templates")],
-        "OPTIONS": {"builtins": ["web.filters"], "context_processors": ["web.pages.surroundings"]},
+        "OPTIONS": {"builtins": ["web.filters"], "context_processors": ["web.pages.surroundings", "django.contrib.messages.context_processors.messages"]},
     }
 ]
 
@@ -32,6 +35,7 @@ CSRF_COOKIE_NAME = "dreamhall-csrf"
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "web.views.errors.forged"
 CSRF_TRUSTED_ORIGINS = [_public_url.rstrip("/").lower()] if _public_url else []
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
 DATA_UPLOAD_MAX_NUMBER_FILES = 1

@@ -3,7 +3,6 @@
 import logging
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -16,7 +15,7 @@ from twisted.web.server import Request, Site
 from twisted.web.wsgi import WSGIResource
 
 from server.wire import reactor
-from web import gateway
+from web import gateway, handover
 
 _THREADS = 4
 # How long a page may keep the interpreter from the game, which gives it up at every query.
@@ -46,13 +45,13 @@ class _QuietSite(Site):
 def _serve(
     django: WSGIHandler, environ: dict[str, Any], start: Callable[..., Any]
 ) -> Iterable[bytes]:
-    began = time.thread_time()
+    began = handover.seconds_used()
     hidden = f"HTTP_{gateway.CONTENT_TYPE.upper().replace('-', '_')}"
     environ["CONTENT_TYPE"] = environ.pop(hidden, "")
 
     def start_with_cost(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
         return start(
-            status, [*headers, (gateway.COST, f"{time.thread_time() - began:.4f}")], *error
+            status, [*headers, (gateway.COST, f"{handover.seconds_used() - began:.4f}")], *error
         )
 
     return django(environ, start_with_cost)

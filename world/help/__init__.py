@@ -22,6 +22,16 @@ def guide_named(typed: str) -> str | None:
     return key if key in GUIDES else _UNLISTED.get(key)
 
 
+@cache
+def topics() -> tuple[str, ...]:
+    names = (file.name for file in files(__name__).iterdir())
+    return tuple(sorted(name.removesuffix(".md") for name in names if name.endswith(".md")))
+
+
+def markdown() -> MarkdownIt:
+    return MarkdownIt("commonmark", {"html": False}).enable("table")
+
+
 def source(topic: str) -> str:
     return files(__name__).joinpath(f"{topic}.md").read_text("utf-8")
 
@@ -29,7 +39,7 @@ def source(topic: str) -> str:
 @cache
 def page(topic: str) -> tuple[Block, ...]:
     tree = SyntaxTreeNode(
-        MarkdownIt("commonmark", {"html": False}).enable("table").parse(source(topic))
+        markdown().parse(source(topic))
     )
     blocks: list[Block] = []
     for node in tree.children:

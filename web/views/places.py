@@ -1,0 +1,109 @@
+"""The front page, and what is open to all: Dreams, Groups and characters' profiles."""
+
+from django.core.paginator import InvalidPage, Page, Paginator
+from django.db.models import F, Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import get_object_or_404, render
+from django.conf import settings
+from django.views.decorators.http import require_safe
+
+from web import logins, pages
+from world.play import archive, charters, configured, membership, systems
+from world.records.models import CharacterRecord, DreamRecord, Group
+from world.rules.charter import explain
+from world.text.message import table
+from world.text.names import name_key
+
+_A_PAGE = 48
+_ON_THE_FRONT_PAGE = 6
+
+
+def visible_groups(request: HttpRequest) -> QuerySet[Group]:
+    """The game lists invitation-only Groups to its players, but they are not for the whole web."""
+    groups = Group.objects.order_by("key")
+    if not pages.onlooker(request).sees_adult_groups:
+        groups = groups.exclude(charter__kind="adult")
+    return groups if logins.visitor(request) else groups.filter(is_by_invitation=False)
+
+
+def _open_dreams(request: HttpRequest) -> QuerySet[DreamRecord]:
+    may_be_seen = Q(group=None) | Q(group__in=visible_groups(request))
+    found = DreamRecord.objects.filter(may_be_seen, is_open=True, is_taken_down=False)
+    first_world_first = F("starter").asc(nulls_last=True)
+    return found.filter(deleted_at=None).select_related("owner", "group").order_by(first_world_first, "key", "pk")
+
+
+def _profiles() -> QuerySet[CharacterRecord]:
+    """By name, since any other order could hint at who shares an account."""
+    return CharacterRecord.objects.filter(has_profile=True, account__deleted_at=None).order_by("key")
+
+
+def _page[T](request: HttpRequest, paginator: "Paginator[T]") -> "Page[T]":
+    try:
+        return paginator.page(pages.number(request.GET.get("page")) or 1)
+    except InvalidPage:
+        raise Http404 from None
+
+
+@require_safe
+def front(request: HttpRequest) -> HttpResponse:
+    config = configured.config()
+    asked_for = config.web.public_url.partition("//")[2].rstrip("/") or request.get_host()
+    context = {
+        "host": config.listing.hostname or split_domain_port(asked_for)[0],
+        "ports": settings.DREAMHALL_PORTS,
+        "playing": CharacterRecord.objects.filter(character__db_location__gt=0).count(),
+        "dreams": _open_dreams(request)[:_ON_THE_FRONT_PAGE],
+        "groups": visible_groups(request)[:_ON_THE_FRONT_PAGE],
+        "scenes": archive.shared_with(pages.onlooker(request))[:_ON_THE_FRONT_PAGE],
+        "systems": systems.SYSTEMS.values(),
+    }
+    return render(request, "front.html", context)
+
+
+@require_safe
+def dreams(request: HttpRequest) -> HttpResponse:
+    page = _page(request, Paginator(_open_dreams(request), _A_PAGE))
+    return render(request, "dreams.html", {"page": page})
+
+
+@require_safe
+def groups(request: HttpRequest) -> HttpResponse:
+    page = _page(request, Paginator(visible_groups(request), _A_PAGE))
+    return render(request, "groups.html", {"page": page})
+
+
+@require_safe
+def group(request: HttpRequest, name: str) -> HttpResponse:
+    found = get_object_or_404(visible_groups(request), key=pages.key(name))
+    members = membership.members(found)
+    gms = members.filter(is_gm=True).order_by("character__key")
+    context = {
+        "group": found,
+        "introduction": [charters.introduction(found)],
+        "terms": [table(explain(found.terms))],
+        "members": members.count(),
+        "gms": list(gms.values_list("character__name", flat=True)),
+        "dreams": _open_dreams(request).filter(group=found)[:_A_PAGE],
+    }
+    return render(request, "group.html", context)
+
+
+@require_safe
+def profiles(request: HttpRequest) -> HttpResponse:
+    return render(request, "profiles.html", {"page": _page(request, Paginator(_profiles(), _A_PAGE))})
+
+
+@require_safe
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    character = get_object_or_404(_profiles(), key=pages.key(name))
+    return render(request, "profile.html", {"character": character})
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    """What players write is for those who come to read it, and not for search engines."""
+    barred = ("account", "api", "characters", "login", "play", "scenes", "shared", "sheets")
+    rules = "".join(f"Disallow: /{part}/\n" for part in barred)
+    return HttpResponse(f"User-agent: *\n{rules}", content_type="text/plain; charset=utf-8")

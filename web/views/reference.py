@@ -1,0 +1,124 @@
+"""The help and the rules, from the same sources as `help` and `rules` in the game."""
+
+import re
+from functools import cache, partial
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+from markdown_it.token import Token
+
+from web import drawing
+from world import help as manual
+from world.play import systems
+from world.text.message import Heading, Span, Table, table
+
+_FIRST_SENTENCE = re.compile(r".*?[.!?](?=\s|$)|.*")
+
+
+@cache
+def _topics(rules: str) -> dict[str, str]:
+    """Each topic's name, by every spelling of it that an address may have."""
+    topics = systems.TOPICS[rules]()
+    spellings = {slugify(name): one.names[0] for one in topics[::-1] for name in one.names}
+    return spellings | {slugify(one.names[0]): one.names[0] for one in topics[::-1]}
+
+
+def page_for(rules: str | None, command: str) -> str | None:
+    verb, _, rest = command.partition(" ")
+    if verb == "help" and rest in manual.topics():
+        return f"/help/{rest}/"
+    if verb == "rules" and rules and slugify(rest) in _topics(rules):
+        return f"/rules/{rules}/{slugify(rest)}/"
+    return None
+
+
+def _command(renderer: Any, tokens: list[Token], place: int, *rest: object) -> str:
+    return drawing.spans([Span(tokens[place].content, "command")], partial(page_for, None))
+
+
+def _title(topic: str) -> str:
+    heading = manual.page(topic)[0]
+    assert isinstance(heading, Heading)
+    return heading.text
+
+
+@cache
+def _help_page(topic: str) -> SafeString:
+    markdown = manual.markdown()
+    markdown.add_render_rule("code_inline", _command)
+    _, _, body = manual.source(topic).partition("\n")
+    # The help is ours, and the parser lets none of its HTML through.
+    return mark_safe(markdown.render(body))
+
+
+@cache
+def _summary(topic: str) -> str:
+    opening = manual.page(topic)[1]
+    found = _FIRST_SENTENCE.match("".join(span.text for span in getattr(opening, "spans", ())))
+    return found[0].removesuffix("For example:") if found else ""
+
+
+@require_safe
+def help_index(request: HttpRequest) -> HttpResponse:
+    commands = [topic for topic in manual.topics() if topic not in manual.GUIDES]
+    context = {
+        "guides": [(topic, _title(topic), _summary(topic)) for topic in manual.GUIDES],
+        "commands": [(topic, _summary(topic)) for topic in commands],
+        "systems": systems.SYSTEMS.values(),
+    }
+    return render(request, "help_index.html", context)
+
+
+@require_safe
+def help_page(request: HttpRequest, topic: str) -> HttpResponse:
+    if topic not in manual.topics():
+        if guide := manual.guide_named(topic):
+            return redirect(f"/help/{guide}/")
+        raise Http404
+    context = {
+        "title": _title(topic),
+        "body": _help_page(topic),
+        "systems": systems.SYSTEMS.values() if topic in ("fight", "rules") else (),
+    }
+    return render(request, "help.html", context)
+
+
+def _system(rules: str) -> systems.System:
+    if rules not in systems.SYSTEMS:
+        raise Http404
+    return systems.SYSTEMS[rules]
+
+
+@require_safe
+def rules_index(request: HttpRequest, rules: str) -> HttpResponse:
+    system = _system(rules)
+    heading, *index = system.rules("")
+    assert isinstance(heading, Heading)
+    contents = next(block for block in index if isinstance(block, Table))
+    verbs = systems.FIGHTS[rules].verbs
+    context = {
+        "system": system,
+        "title": heading.text,
+        "sections": [
+            (section, [_topics(rules)[slugify(name)] for name in names.split(", ")])
+            for section, names in contents.rows
+        ],
+        "topics": sorted(set(_topics(rules).values()) - {heading.text}, key=str.lower),
+        "verbs": [table(((v.name, v.summary, v.example) for v in verbs), ("Type", "Meaning", "Example"))],
+    }
+    return render(request, "rules_index.html", context)
+
+
+@require_safe
+def rules_page(request: HttpRequest, rules: str, topic: str) -> HttpResponse:
+    system = _system(rules)
+    if topic not in _topics(rules):
+        raise Http404
+    title = _topics(rules)[topic]
+    _, *body = system.rules(title)
+    drawn = drawing.blocks(body, partial(page_for, rules))
+    return render(request, "rules.html", {"system": system, "title": title, "body": drawn})

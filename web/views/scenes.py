@@ -1,0 +1,156 @@
+"""Lists of scenes, their logs, and sharing them."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from django.contrib import messages
+from django.core.paginator import InvalidPage, Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST, require_safe
+
+from web import downloads, logins, pages
+from web.handover import in_game
+from web.logins import Visitor
+from world.play import archive, logs, lookup, searching, stamps, views
+from world.play.readers import Reader
+from world.records.models import CharacterRecord, Scene
+from world.text.clean import clean, straighten
+from world.text.message import Refusal
+
+SCENES_A_PAGE = 30
+POSTS_A_PAGE = 150
+_HITS_A_PAGE = 30
+_ENTRIES_SEARCHED = 50_000
+
+
+def _listed(scenes: list[Scene]) -> dict[str, object]:
+    older = scenes[SCENES_A_PAGE - 1].pk if len(scenes) > SCENES_A_PAGE else None
+    return {"scenes": scenes[:SCENES_A_PAGE], "older": older}
+
+
+@require_safe
+def shared(request: HttpRequest) -> HttpResponse:
+    found = archive.shared_with(pages.onlooker(request), pages.number(request.GET.get("before")))
+    return render(request, "shared.html", _listed(list(found[: SCENES_A_PAGE + 1])))
+
+
+def _in_pieces(text: str, terms: list[str]) -> Iterator[tuple[str, bool]]:
+    """Each piece, and whether it was searched for."""
+    done = 0
+    for found in re.finditer("|".join(map(searching.pattern_of, terms)), straighten(text), re.I):
+        yield text[done : found.start()], False
+        yield text[found.start() : found.end()], True
+        done = found.end()
+    yield text[done:], False
+
+
+def _search(request: HttpRequest, reader: Reader, typed: str) -> dict[str, object]:
+    try:
+        terms = searching.terms_of(typed)
+    except Refusal as refusal:
+        return {"problem": str(refusal)}
+    scene, entry = (pages.number(request.GET.get(part)) for part in ("scene", "entry"))
+    start = searching.Place(scene, entry or 0) if scene else None
+    results = searching.search(
+        reader, terms, start, most=_HITS_A_PAGE, reach=_ENTRIES_SEARCHED, margin=90
+    )
+    found = [
+        (scene, [(hit.post, list(_in_pieces(hit.excerpt, terms))) for hit in hits])
+        for scene, hits in groupby(results.hits, lambda hit: hit.scene)
+    ]
+    return {"found": found, "rest": results.rest, "start": start}
+
+
+@require_safe
+@pages.for_players
+def own(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    if name := request.GET.get("as"):
+        character = pages.own_character(visitor, name)
+    else:
+        character = max(visitor.characters, key=lambda one: archive.witnessed(one.pk, 1))
+    if typed := clean(request.GET.get("q", "")).strip():
+        shown = _search(request, Reader(character.pk, visitor.account), typed)
+    else:
+        before = pages.number(request.GET.get("before"))
+        shown = _listed(archive.numbered(archive.witnessed(character.pk, SCENES_A_PAGE + 1, before)))
+    return render(request, "scenes.html", {"character": character, "typed": typed, **shown})
+
+
+class _Reading:
+    """A scene, through the eyes of one of the visitor's characters if any of them was there."""
+
+    def __init__(self, request: HttpRequest, number: str) -> None:
+        visitor = logins.visitor(request)
+        self.witnesses: list[CharacterRecord] = []
+        if visitor:
+            seats = Scene(pk=int(number)).witnesses.filter(character__account=visitor.account)
+            ids = set(seats.values_list("character_id", flat=True))
+            self.witnesses = [one for one in visitor.characters if one.pk in ids]
+        asked = visitor.called(request.GET.get("as", "")) if visitor else None
+        self.character = asked if asked in self.witnesses else next(iter(self.witnesses), None)
+        self.reader = pages.onlooker(request)
+        self.reader.id = self.character.pk if self.character else 0
+        if (scene := archive.find(self.reader, int(number))) is None:
+            raise Http404
+        self.scene, self.with_ooc = scene, "ooc" in request.GET and self.character is not None
+
+
+def _sharing(reading: _Reading) -> dict[str, object]:
+    if reading.character is None:
+        return {}
+    undecided = reading.scene.witnesses.filter(agrees_to_share=False).order_by("character__key")
+    names = list(undecided.values_list("character__name", flat=True))
+    return {"undecided": names, "agrees": reading.character.name not in names}
+
+
+@require_safe
+def log(request: HttpRequest, number: str) -> HttpResponse:
+    reading = _Reading(request, number)
+    seen = list(archive.log(reading.reader, reading.scene, with_ooc=reading.with_ooc))
+    wanted = pages.number(request.GET.get("page")) or 1
+    if stamp := request.GET.get("post"):
+        places = (n for n, (entry, _) in enumerate(seen) if stamps.of_entry(entry.pk) == stamp)
+        wanted = next(places, 0) // POSTS_A_PAGE + 1
+    try:
+        page = Paginator(seen, POSTS_A_PAGE).page(wanted)
+    except InvalidPage:
+        raise Http404 from None
+    context = {
+        "reading": reading,
+        "scene": reading.scene,
+        "page": page,
+        "page_numbers": page.paginator.get_elided_page_range(wanted, on_each_side=1, on_ends=1),
+        "posts": [views.view(*one) for one in page],
+        "formats": downloads.FORMATS,
+    }
+    return render(request, "log.html", context | _sharing(reading))
+
+
+@require_safe
+def download(request: HttpRequest, number: str, ending: str) -> HttpResponse:
+    reading, kind = _Reading(request, number), downloads.FORMATS[ending]
+    scene = reading.scene
+    text = kind.write(scene, archive.posts(reading.reader, scene, with_ooc=reading.with_ooc))
+    name = slugify(f"scene {scene.pk} {downloads.title_of(scene)}")[:80]
+    return pages.attachment(text, kind.content_type, f"{name}.{ending}")
+
+
+@require_POST
+@pages.for_players
+def agree(request: HttpRequest, visitor: Visitor, number: str, verb: str) -> HttpResponse:
+    character = _Reading(request, number).character
+    if character is None:
+        raise Http404
+    act = logs.share if verb == "share" else logs.unshare
+    try:
+        in_game(lambda: act(lookup.character(character.pk), int(number)))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    else:
+        does = "agrees" if verb == "share" else "no longer agrees"
+        messages.success(request, f"{character.name} {does} to share this scene.")
+    return redirect(reverse("log", args=[number], query={"as": character.key}))

@@ -1,0 +1,148 @@
+"""The sheet builder. It takes the same steps as the `sheet` commands, and knows no rules itself."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods
+
+from web import drawing, pages
+from web.handover import in_game
+from web.logins import Visitor
+from web.views.places import visible_groups
+from web.views.reference import page_for
+from world.play import clock, lookup, making, systems
+from world.play.sheets import OpenSheet
+from world.records.models import CharacterRecord, Group
+from world.rules.forms import SheetForm
+from world.text.clean import clean
+from world.text.message import Paragraph, Refusal, Span
+from world.text.names import name_key
+
+_HANDLING = ("sell", "wield", "wear", "remove")
+_LONGEST_VALUE = 100
+_COMMAND = "\0"
+_SENTENCE_END = re.compile(r"(?<=\.)\s+")
+_FROM_THE_COMMAND_ON = re.compile(rf"[,:][^,:]*{_COMMAND}.*")
+
+
+def _groups_of(request: HttpRequest, character: CharacterRecord) -> QuerySet[Group]:
+    joined = character.memberships.filter(accepted_version__isnull=False).values("group")
+    return visible_groups(request).filter(pk__in=joined).exclude(charter__rules="none")
+
+
+def listing(request: HttpRequest, character: CharacterRecord) -> Iterator[tuple[Group, str]]:
+    """Each Group in which the character could have a sheet, and how far that has got."""
+    records = {(one.group_id, one.rules): one for one in character.sheets.all()}
+    for group in _groups_of(request, character):
+        system, record = systems.of(group), records.get((group.pk, group.terms.rules))
+        if record is None:
+            yield group, "not begun"
+        elif record.submitted is not None:
+            yield group, "with the GMs"
+        else:
+            yield group, "finished" if system.is_finished(system.load(record.data)) else "a draft"
+
+
+def _without_commands(spans: Iterable[Span]) -> str:
+    """The rules end each complaint with what to type, and here there is nothing to type."""
+    text = "".join(_COMMAND if span.style == "command" else span.text for span in spans)
+    cut = (_FROM_THE_COMMAND_ON.sub(".", one) for one in _SENTENCE_END.split(text))
+    kept = " ".join(sentence for sentence in cut if _COMMAND not in sentence)
+    return kept or "".join(span.text for span in spans)
+
+
+def _fill_in(opened: OpenSheet, filled: Mapping[str, str]) -> None:
+    system, options, sheet = opened.system, opened.group.terms.options, opened.sheet
+    for step in systems.FORMS[system.key](sheet, options).steps(filled):
+        sheet = system.edit(sheet, step, options).sheet
+    verb, _, thing = filled.get("do", "").partition(" ")
+    if verb == "buy":
+        sheet = system.buy(sheet, filled.get("ware", "")).sheet
+    elif verb in _HANDLING:
+        sheet = getattr(system, verb)(sheet, thing).sheet
+    opened.save(sheet)
+
+
+def _act(character_id: int, group_id: int, filled: Mapping[str, str]) -> None:
+    opened = making.draft_from_afar(lookup.character(character_id), lookup.group(group_id))
+    verb, _, name = filled.get("do", "").partition(" ")
+    if verb == "ready-made":
+        making.replace_draft(opened, name)
+    elif verb == "restart":
+        opened.save(opened.system.blank(opened.group.terms.options))
+    else:
+        _fill_in(opened, filled)
+
+
+def _finish(character_id: int, group_id: int) -> None:
+    opened = making.draft_from_afar(lookup.character(character_id), lookup.group(group_id))
+    if opened.system.problems(opened.sheet, opened.group.terms.options):
+        raise Refusal("Your choices are saved, but the sheet is not ready: see what is left to do.")
+    making.finish_draft(opened)
+
+
+def _sections(form: SheetForm, filled: Mapping[str, str] | None) -> Iterator[object]:
+    """Each field goes with its value: the stored one or, after a refusal, the one that was sent."""
+    for section in form.sections:
+        clusters = []
+        for cluster in section.clusters:
+            fields = [
+                (one, one.value if filled is None else filled.get(one.key, ""))
+                for one in cluster.fields
+            ]
+            chosen = [field.label for field, value in fields if value]
+            clusters.append((cluster.title, chosen, fields))
+        yield section, clusters
+
+
+def _builder(group: Group, sheet: Any, filled: Mapping[str, str] | None) -> dict[str, object]:
+    system, options = systems.of(group), group.terms.options
+    form = systems.FORMS[system.key](sheet, options)
+    problems = (one for one in system.problems(sheet, options) if isinstance(one, Paragraph))
+    return {
+        "form": form,
+        "sections": list(_sections(form, filled)),
+        "problems": [_without_commands(one.spans) for one in problems],
+        "needs_approval": group.terms.sheets_need_approval or system.approval_reasons(sheet),
+    }
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@pages.for_players
+def sheet(request: HttpRequest, visitor: Visitor, name: str, group_name: str) -> HttpResponse:
+    character = pages.own_character(visitor, name)
+    group = get_object_or_404(_groups_of(request, character), key=pages.key(group_name))
+    filled, problem = None, ""
+    if request.method == "POST":
+        filled = {key: clean(request.POST.get(key, "")[:_LONGEST_VALUE]) for key in request.POST}
+        try:
+            in_game(partial(_act, character.pk, group.pk, filled))
+        except Refusal as refusal:
+            problem = _without_commands(refusal.notice.spans)
+        else:
+            if filled.get("do") == "finish":
+                try:
+                    in_game(partial(_finish, character.pk, group.pk))
+                except Refusal as refusal:
+                    messages.error(request, str(refusal))
+            place = filled.get("do", "").partition(" ")
+            section = "gear" if place[0] in ("buy", *_HANDLING) else place[2] * (place[0] == "save")
+            return redirect(request.get_full_path() + (f"#{section}" if section.isalpha() else ""))
+    system = systems.of(group)
+    context: dict[str, object] = {"character": character, "group": group, "system": system}
+    record = character.sheets.filter(group=group, rules=system.key).first()
+    stored = (record.submitted or record.data) if record else None
+    current = system.load(stored) if stored else system.blank(group.terms.options)
+    if system.is_finished(current):
+        _, *shown = system.show(system.rest(current, clock.now().date()), character.name)
+        context["shown"] = drawing.blocks(shown, partial(page_for, system.key))
+        context["is_waiting"] = record and record.submitted is not None
+    else:
+        context |= _builder(group, current, filled)
+    return render(request, "sheet.html", context | {"problem": problem}, status=400 if problem else 200)
