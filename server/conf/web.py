@@ -23,7 +23,13 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [Path(web.__file__).with_name("templates")],
-        "OPTIONS": {"builtins": ["web.filters"], "context_processors": ["web.pages.surroundings", "django.contrib.messages.context_processors.messages"]},
+        "OPTIONS": {
+            "builtins": ["web.filters"],
+            "context_processors": [
+                "web.pages.surroundings",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
     }
 ]
 

@@ -1,11 +1,11 @@
 """The front page, and what is open to all: Dreams, Groups and characters' profiles."""
 
+from django.conf import settings
 from django.core.paginator import InvalidPage, Page, Paginator
 from django.db.models import F, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, render
-from django.conf import settings
 from django.views.decorators.http import require_safe
 
 from web import logins, pages
@@ -13,7 +13,6 @@ from world.play import archive, charters, configured, membership, systems
 from world.records.models import CharacterRecord, DreamRecord, Group
 from world.rules.charter import explain
 from world.text.message import table
-from world.text.names import name_key
 
 _A_PAGE = 48
 _ON_THE_FRONT_PAGE = 6
@@ -31,12 +30,18 @@ def _open_dreams(request: HttpRequest) -> QuerySet[DreamRecord]:
     may_be_seen = Q(group=None) | Q(group__in=visible_groups(request))
     found = DreamRecord.objects.filter(may_be_seen, is_open=True, is_taken_down=False)
     first_world_first = F("starter").asc(nulls_last=True)
-    return found.filter(deleted_at=None).select_related("owner", "group").order_by(first_world_first, "key", "pk")
+    return (
+        found.filter(deleted_at=None)
+        .select_related("owner", "group")
+        .order_by(first_world_first, "key", "pk")
+    )
 
 
 def _profiles() -> QuerySet[CharacterRecord]:
     """By name, since any other order could hint at who shares an account."""
-    return CharacterRecord.objects.filter(has_profile=True, account__deleted_at=None).order_by("key")
+    return CharacterRecord.objects.filter(has_profile=True, account__deleted_at=None).order_by(
+        "key"
+    )
 
 
 def _page[T](request: HttpRequest, paginator: "Paginator[T]") -> "Page[T]":
@@ -52,7 +57,7 @@ def front(request: HttpRequest) -> HttpResponse:
     asked_for = config.web.public_url.partition("//")[2].rstrip("/") or request.get_host()
     context = {
         "host": config.listing.hostname or split_domain_port(asked_for)[0],
-        "ports": settings.DREAMHALL_PORTS,
+        "ports": settings.DREAMHALL_PORTS,  # type: ignore[misc]
         "playing": CharacterRecord.objects.filter(character__db_location__gt=0).count(),
         "dreams": _open_dreams(request)[:_ON_THE_FRONT_PAGE],
         "groups": visible_groups(request)[:_ON_THE_FRONT_PAGE],
@@ -92,7 +97,9 @@ def group(request: HttpRequest, name: str) -> HttpResponse:
 
 @require_safe
 def profiles(request: HttpRequest) -> HttpResponse:
-    return render(request, "profiles.html", {"page": _page(request, Paginator(_profiles(), _A_PAGE))})
+    return render(
+        request, "profiles.html", {"page": _page(request, Paginator(_profiles(), _A_PAGE))}
+    )
 
 
 @require_safe

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 from markdown_it.token import Token
@@ -16,7 +16,8 @@ from world import help as manual
 from world.play import systems
 from world.text.message import Heading, Span, Table, table
 
-_FIRST_SENTENCE = re.compile(r".*?[.!?](?=\s|$)|.*")
+# Whole sentences, as far as the first that brings it to a useful length.
+_OPENING = re.compile(r".{24,}?\.(?=\s|$)|.*")
 
 
 @cache
@@ -52,14 +53,14 @@ def _help_page(topic: str) -> SafeString:
     markdown.add_render_rule("code_inline", _command)
     _, _, body = manual.source(topic).partition("\n")
     # The help is ours, and the parser lets none of its HTML through.
-    return mark_safe(markdown.render(body))
+    return SafeString(markdown.render(body))
 
 
 @cache
 def _summary(topic: str) -> str:
     opening = manual.page(topic)[1]
-    found = _FIRST_SENTENCE.match("".join(span.text for span in getattr(opening, "spans", ())))
-    return found[0].removesuffix("For example:") if found else ""
+    found = _OPENING.match("".join(span.text for span in getattr(opening, "spans", ())))
+    return found[0].partition("For example")[0] if found else ""
 
 
 @require_safe
@@ -108,7 +109,12 @@ def rules_index(request: HttpRequest, rules: str) -> HttpResponse:
             for section, names in contents.rows
         ],
         "topics": sorted(set(_topics(rules).values()) - {heading.text}, key=str.lower),
-        "verbs": [table(((v.name, v.summary, v.example) for v in verbs), ("Type", "Meaning", "Example"))],
+        "verbs": [
+            table(
+                ((v.name, v.summary.replace("`", ""), v.example) for v in verbs),
+                ("Type", "Meaning", "Example"),
+            )
+        ],
     }
     return render(request, "rules_index.html", context)
 

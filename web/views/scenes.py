@@ -76,7 +76,9 @@ def own(request: HttpRequest, visitor: Visitor) -> HttpResponse:
         shown = _search(request, Reader(character.pk, visitor.account), typed)
     else:
         before = pages.number(request.GET.get("before"))
-        shown = _listed(archive.numbered(archive.witnessed(character.pk, SCENES_A_PAGE + 1, before)))
+        shown = _listed(
+            archive.numbered(archive.witnessed(character.pk, SCENES_A_PAGE + 1, before))
+        )
     return render(request, "scenes.html", {"character": character, "typed": typed, **shown})
 
 

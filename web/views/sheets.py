@@ -22,7 +22,6 @@ from world.records.models import CharacterRecord, Group
 from world.rules.forms import SheetForm
 from world.text.clean import clean
 from world.text.message import Paragraph, Refusal, Span
-from world.text.names import name_key
 
 _HANDLING = ("sell", "wield", "wear", "remove")
 _LONGEST_VALUE = 100
@@ -145,4 +144,6 @@ def sheet(request: HttpRequest, visitor: Visitor, name: str, group_name: str) ->
         context["is_waiting"] = record and record.submitted is not None
     else:
         context |= _builder(group, current, filled)
-    return render(request, "sheet.html", context | {"problem": problem}, status=400 if problem else 200)
+    return render(
+        request, "sheet.html", context | {"problem": problem}, status=400 if problem else 200
+    )

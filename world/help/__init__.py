@@ -38,9 +38,7 @@ def source(topic: str) -> str:
 
 @cache
 def page(topic: str) -> tuple[Block, ...]:
-    tree = SyntaxTreeNode(
-        markdown().parse(source(topic))
-    )
+    tree = SyntaxTreeNode(markdown().parse(source(topic)))
     blocks: list[Block] = []
     for node in tree.children:
         if len(blocks) > 1 and node.type != "code_block":
