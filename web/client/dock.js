@@ -1,0 +1,66 @@
+// What waits on the player, just above the composer: a lost link, questions, a move in a fight.
+
+import { focusComposer } from "./composer/composer.js";
+import { Moves } from "./panels/fight.js";
+import { capital, html, series } from "./ui.js";
+
+const QUICK_MOVES = 3;
+
+function Connection({ game }) {
+  const again = (label) => html`<button onClick=${() => game.reconnect()}>${label}</button>`;
+  return html`
+    <div role="status">
+      ${game.status === "lost" && html`
+        <div class="waiting lost">
+          <p><b>Reconnecting…</b> Keep writing: your words are safe here.</p>
+          ${again("Try now")}
+        </div>`}
+      ${game.status === "ended" && html`
+        <div class="waiting">
+          <p><b>You have left the game.</b></p>
+          <div class="buttons">${again("Come back")}<a class="button" href="./">Characters</a></div>
+        </div>`}
+    </div>`;
+}
+
+function Question({ game, question: { text, yes, no } }) {
+  const answer = (command) => () => {
+    game.act(command);
+    if (matchMedia("(pointer: fine)").matches) focusComposer();
+  };
+  return html`
+    <div class="waiting" role="group" aria-label=${text}>
+      <p>${text}</p>
+      <div class="buttons">
+        <button onClick=${answer(yes)}>Yes</button>
+        <button onClick=${answer(no)}>No</button>
+      </div>
+    </div>`;
+}
+
+/** Where the panels are folded away, the likeliest moves are here. */
+function QuickMoves({ game, onMore }) {
+  const { actions } = game.panels.Fight;
+  const moves = actions.filter(({ group }) => ["answer", "attack", "other"].includes(group)).slice(0, QUICK_MOVES);
+  return html`
+    <div class="quick" role="group" aria-label="Your move">
+      <${Moves} game=${game} moves=${moves} />
+      <button onClick=${onMore}>More…</button>
+    </div>`;
+}
+
+export function Dock({ game, onFight }) {
+  const { Questions, Fight } = game.panels;
+  const isLive = game.status === "live";
+  return html`
+    <div class="dock">
+      <${Connection} game=${game} />
+      ${isLive && Questions?.questions.map((one) => html`<${Question} key=${one.id} game=${game} question=${one} />`)}
+      ${isLive && Fight?.is_your_move && html`<${QuickMoves} game=${game} onMore=${onFight} />`}
+    </div>`;
+}
+
+export function Writing({ names }) {
+  const who = names.length > 3 ? "Several people" : capital(series(names));
+  return html`<p class="typing">${names.length > 0 && `${who} ${names.length > 1 ? "are" : "is"} writing…`}</p>`;
+}

@@ -1,0 +1,112 @@
+// Logging in, signing up, and choosing whom to play.
+
+import { addressOf, post, Refusal } from "./api.js";
+import { Icon, Initial } from "./controls.js";
+import { html, useEffect, useRef, useState } from "./ui.js";
+
+const NO_ANSWER = "The game did not answer. Check your connection, and try again.";
+
+const Porch = ({ name, children }) => html`
+  <main class="door">
+    <img src="icon.svg" alt="" width="56" height="56" />
+    <h1>${name}</h1>
+    <p class="motto">A place to write stories together.</p>
+    <div class="card">${children}</div>
+    <p class="links"><a href="/">About this game</a><a href="/help/start/">First steps</a></p>
+  </main>`;
+
+function Form({ route, action, children }) {
+  const [error, setError] = useState("");
+  const [isBusy, setBusy] = useState(false);
+  async function submit(event) {
+    event.preventDefault();
+    if (isBusy) return;
+    setBusy(true);
+    setError("");
+    try {
+      const { character } = await post(route, new FormData(event.currentTarget));
+      location.assign(addressOf(character));
+    } catch (failure) {
+      setError(failure instanceof Refusal ? failure.message : NO_ANSWER);
+      setBusy(false);
+    }
+  }
+  return html`
+    <form method="post" onSubmit=${submit} aria-busy=${isBusy}>
+      ${children}
+      <p class="error" role="alert">${error}</p>
+      <button class="primary">${isBusy ? "One moment…" : action}</button>
+    </form>`;
+}
+
+function Field({ label, hint, name, isFirst, ...rest }) {
+  const input = useRef();
+  useEffect(() => void (isFirst && input.current.focus()), []);
+  return html`
+    <div class="field">
+      <label for=${name}>${label}</label>
+      <input id=${name} name=${name} ref=${input} required spellcheck=${false}
+        aria-describedby=${hint && `${name}-hint`} ...${rest} />
+      ${hint && html`<small id=${`${name}-hint`}>${hint}</small>`}
+    </div>`;
+}
+
+const LogIn = ({ onSwap }) => html`
+  <h2>Welcome back</h2>
+  <${Form} route="login" action="Log in">
+    <${Field} name="name" label="Character name" autocomplete="username" isFirst />
+    <${Field} name="password" label="Password" type="password" autocomplete="current-password" />
+  <//>
+  <p class="other">New here? <button class="link" onClick=${onSwap}>Make a character</button></p>`;
+
+function SignUp({ onSwap }) {
+  const [isShown, setShown] = useState(false);
+  return html`
+    <h2>Make a character</h2>
+    <${Form} route="signup" action="Step in">
+      <${Field} name="name" label="Character name" autocomplete="username" isFirst
+        hint="What others will call you. You can add more characters later." />
+      <${Field} name="password" label="Password" type=${isShown ? "text" : "password"}
+        autocomplete="new-password" hint="We ask for no email, so keep it somewhere safe." />
+      <label class="check">
+        <input type="checkbox" checked=${isShown} onChange=${() => setShown(!isShown)} /> Show it
+      </label>
+    <//>
+    <p class="other">Been here before? <button class="link" onClick=${onSwap}>Log in</button></p>`;
+}
+
+function Picker({ characters }) {
+  const [isAdding, setAdding] = useState(false);
+  const logOut = () => post("logout").finally(() => location.assign("./"));
+  return html`
+    <h2>Who will you be?</h2>
+    <ul class="cast">
+      ${characters.map((name) => html`
+        <li><a href=${addressOf(name)}><${Initial} name=${name} /><bdi>${name}</bdi><${Icon} name="onward" /></a></li>`)}
+    </ul>
+    ${isAdding && html`
+      <${Form} route="character" action="Step in">
+        <${Field} name="name" label="New character’s name" autocomplete="off" isFirst
+          hint="Other players cannot tell which characters are yours." />
+      <//>`}
+    <p class="other">
+      ${!isAdding && html`<button class="link" onClick=${() => setAdding(true)}>New character</button>`}
+      <button class="link" onClick=${logOut}>Log out</button>
+    </p>`;
+}
+
+export function Door({ account }) {
+  const [isNew, setNew] = useState(location.hash === "#new");
+  const Way = account.characters ? Picker : isNew ? SignUp : LogIn;
+  return html`
+    <${Porch} name=${account.game}>
+      <${Way} characters=${account.characters} onSwap=${() => setNew(!isNew)} />
+    <//>`;
+}
+
+export const Unreachable = () => html`
+  <${Porch} name=${document.title}>
+    <h2>The door is shut</h2>
+    <p>${NO_ANSWER}</p>
+    <button class="primary" onClick=${() => location.reload()}>Try again</button>
+  <//>`;

@@ -1,0 +1,87 @@
+// The screen of play.
+
+import { Composer, focusComposer, SecretBox } from "./composer/composer.js";
+import { Icon, IconButton } from "./controls.js";
+import { Dock, Writing } from "./dock.js";
+import { STORY } from "./game/conversations.js";
+import { Panels } from "./panels/panels.js";
+import { Settings } from "./settings.js";
+import { Story } from "./story/story.js";
+import { Tabs } from "./tabs.js";
+import { classes, html, useLayoutEffect, useRef, useState } from "./ui.js";
+
+function Title({ game }) {
+  const { kind, name } = game.shown;
+  const room = game.panels.Room;
+  if (kind !== STORY) {
+    return html`<h1><bdi>${name}</bdi></h1><p>${kind === "page" ? "Private pages" : "Channel"}</p>`;
+  }
+  if (!room) return html`<h1>${game.title}</h1><p>Stepping in…</p>`;
+  const where = [
+    room.is_ic ? "In character" : "Out of character",
+    room.timestop?.state === "running" && "Timestop",
+    room.scene?.title || (room.dream !== room.name && room.dream),
+  ];
+  return html`<h1><bdi>${room.name}</bdi></h1><p>${where.filter(Boolean).join(" · ")}</p>`;
+}
+
+export function Hall({ game }) {
+  const [panel, setPanel] = useState("room");
+  // On a narrow screen the panels take the story's place.
+  const [isUnfolded, setUnfolded] = useState(false);
+  const [isSetting, setSetting] = useState(false);
+  const unfolder = useRef();
+  const { shown, panels } = game;
+  const isFighting = Boolean(panels.Fight?.is_on);
+
+  useLayoutEffect(() => setPanel(isFighting ? "fight" : panel === "fight" ? "room" : panel), [isFighting]);
+  useLayoutEffect(() => setUnfolded(false), [game.sentCount, shown.key]);
+  useLayoutEffect(() => {
+    if (isUnfolded) document.querySelector("#panels :checked").focus();
+  }, [isUnfolded]);
+
+  function offerCommand({ target }) {
+    const command = target.closest("[data-command]")?.dataset.command;
+    if (!command) return;
+    game.drafts.offer(STORY, command);
+    game.show(STORY);
+    setUnfolded(false);
+    requestAnimationFrame(focusComposer);
+  }
+
+  function fold({ key }) {
+    if (key !== "Escape" || !isUnfolded) return;
+    setUnfolded(false);
+    unfolder.current.focus();
+  }
+
+  const key = `${game.character}/${shown.key}`;
+  return html`
+    <div class=${classes("hall", isUnfolded && "unfolded")} data-status=${game.status}
+      onClick=${offerCommand} onKeyDown=${fold}>
+      <header>
+        <button class="skip" onClick=${focusComposer}>Skip to the composer</button>
+        <div class="title"><${Title} game=${game} /></div>
+        ${shown.kind === "page" && html`
+          <${IconButton} icon="close" label="Close this conversation" onClick=${() => game.close(shown)} />`}
+        <button class="stop" title="The safety word: ends your part in anything, at once" onClick=${() => game.stop()}>
+          <${Icon} name="stop" />Stop
+        </button>
+        <button class="quiet square unfolder" ref=${unfolder} aria-label="Panels" aria-controls="panels"
+          aria-expanded=${isUnfolded} onClick=${() => setUnfolded(!isUnfolded)}>
+          <${Icon} name=${isUnfolded ? "close" : "panels"} />
+        </button>
+      </header>
+      <${Tabs} game=${game} onSettings=${() => setSetting(true)} />
+      <main>
+        <${Story} key=${key} conversation=${shown} sentCount=${game.sentCount} />
+        <div class="desk">
+          <${Dock} game=${game} onFight=${() => { setPanel("fight"); setUnfolded(true); }} />
+          <${Writing} names=${(shown.key === STORY && game.status === "live" && panels.Typing?.names) || []} />
+          ${game.mode.hide_typing ? html`<${SecretBox} game=${game} />` : html`<${Composer} key=${key} game=${game} />`}
+        </div>
+      </main>
+      <${Panels} game=${game} chosen=${panel} onChoose=${setPanel} />
+      ${isSetting && html`<${Settings} game=${game} onClose=${() => setSetting(false)} />`}
+    </div>`;
+}

@@ -1,0 +1,67 @@
+// The fight: the field, the fighters, what is still to come, and every legal move.
+
+import { capital, classes, html, series } from "../ui.js";
+import { Field, sideOf, whereabouts } from "./field.js";
+import { Action, Gauge, Part } from "./parts.js";
+
+export const Moves = ({ game, moves }) => moves.map(({ label, command, chance, odds, group }) => html`
+  <${Action} key=${command} game=${game} command=${command} class=${classes("move", group, odds && "with-odds")}
+    style=${chance !== null && { "--share": `${chance * 100}%` }}>
+    <span>${label}</span>${odds && html`${" "}<small>${odds}</small>`}
+  <//>`);
+
+function Choices({ game, fight }) {
+  const of = (...groups) => groups.flatMap((group) => fight.actions.filter((move) => move.group === group));
+  const row = (moves) => moves.length > 0 && html`<div class="buttons"><${Moves} game=${game} moves=${moves} /></div>`;
+  const folded = (title, moves) => moves.length > 0 && html`<details><summary>${title}</summary>${row(moves)}</details>`;
+  return html`
+    <div class="moves" role="group" aria-label="Moves">
+      ${row(of("answer", "attack"))}
+      ${row(of("other", "move"))}
+      ${folded("Maneuvers", of("maneuver"))}
+      ${folded("Leave the fight", of("leave"))}
+    </div>`;
+}
+
+function Fighter({ fighter, fight }) {
+  const { name, condition, notes, gauges, is_you: isYou } = fighter;
+  const details = [whereabouts(fighter, fight), ...notes].filter(Boolean);
+  return html`
+    <li class="fighter">
+      <span class=${classes("number", sideOf(fighter, fight.fighters), fighter.is_down && "down")}>
+        ${fight.fighters.indexOf(fighter) + 1}
+      </span>
+      <div>
+        <b><bdi>${name}</bdi></b>${" "}
+        <small>${isYou ? "you, " : html`<span class="unseen">side ${fighter.side}, </span>`}${condition}</small>
+        ${details.length > 0 && html`<p class="note">${capital(details.join("; "))}.</p>`}
+        ${gauges.map((gauge) => html`<${Gauge} ...${gauge} />`)}
+      </div>
+    </li>`;
+}
+
+export function FightPanel({ game }) {
+  const fight = game.panels.Fight;
+  const awaited = fight.fighters.filter((one) => one.is_awaited).map(({ name }) => name);
+  return html`
+    <div class="part">
+      <div class="round">
+        <h2 class="whose">${fight.title}</h2>
+        ${fight.is_your_move
+          ? html`<span class="badge">Your move</span>`
+          : awaited.length > 0 && html`<small>Waiting for ${series(awaited)}</small>`}
+      </div>
+      ${fight.fighters.length > 0 && html`<${Field} fight=${fight} />`}
+      <${Choices} game=${game} fight=${fight} />
+    </div>
+    <${Part} title="Fighters">
+      <ul class="people">${fight.fighters.map((one) => html`<${Fighter} fighter=${one} fight=${fight} />`)}</ul>
+      ${fight.ground.map((thing) => html`<p class="note">On the ground: ${thing.name}, ${whereabouts(thing, fight)}.</p>`)}
+    <//>
+    ${fight.timeline.length > 0 && html`
+      <${Part} title="Still to come">
+        <ol class="timeline">
+          ${fight.timeline.map(({ label, names }) => html`<li><b>${label}</b> <span>${names.join(", ")}</span></li>`)}
+        </ol>
+      <//>`}`;
+}

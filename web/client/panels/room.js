@@ -1,0 +1,80 @@
+// Who is here and whose pose it is, the ways out, and the Timestop.
+
+import { Icon, IconButton, Initial } from "../controls.js";
+import { capital, classes, html, series, useClock } from "../ui.js";
+import { Action, Actions, Nothing, Part } from "./parts.js";
+
+const STATUS = { idle: "idle", afk: "away", "link lost": "link lost" };
+
+function Person({ game, person: { name, status, is_you: isYou } }) {
+  const { Order, Typing } = game.panels;
+  const isNext = Order?.yet_to_pose[0] === name;
+  const notes = [isYou && "you", Typing?.names.includes(name) ? "writing…" : STATUS[status]].filter(Boolean);
+  // A stranger is known only by a description, and cannot be paged by it.
+  const canBePaged = !isYou && !/^(an?|the|someone)\b/.test(name);
+  return html`
+    <li class=${classes("person", status !== "here" && "absent")}>
+      <${Initial} name=${name} />
+      <span class="who">
+        <${Action} game=${game} command=${`look ${name}`} class="link"><bdi>${name}</bdi><//>
+        ${" "}<small>${notes.join(", ")}</small>
+      </span>
+      ${isNext && html`<span class="badge">${isYou ? "Your pose" : "Next"}</span>`}
+      ${canBePaged && html`<${IconButton} icon="page" label=${`Page ${name}`} onClick=${() => game.pageWith(name)} />`}
+    </li>`;
+}
+
+function Timestop({ game, timestop: { state, until, actions } }) {
+  const minutes = Math.max(1, Math.round((until - useClock(15)) / 60_000));
+  const left = `${minutes} ${minutes === 1 ? "minute" : "minutes"}`;
+  const text = {
+    none: "Holds the scene, so that nobody arrives in the middle of it.",
+    running: `Nobody can come in ${until ? `for about ${left}` : "until the fight ends"}.`,
+    ended: until ? `It has ended, and lifts in about ${left}.` : "It has ended.",
+  };
+  return html`
+    <${Part} title="Timestop">
+      <p class=${`timestop ${state}`}>${state !== "none" && html`<${Icon} name="hourglass" />`}${text[state]}</p>
+      <${Actions} game=${game} actions=${actions} />
+    <//>`;
+}
+
+const Exits = ({ game, exits }) => html`
+  <div class="buttons">
+    ${exits.map((exit) => html`
+      <${Action} key=${exit.command} game=${game} command=${exit.command}>
+        ${exit.is_locked && html`<${Icon} name="lock" /><span class="unseen">Locked: </span>`}
+        ${capital(exit.name)}${exit.is_hidden && html` <small>hidden</small>`}
+      <//>`)}
+  </div>`;
+
+export function RoomPanel({ game }) {
+  const { Room: room, Order: order } = game.panels;
+  if (!room) return html`<${Nothing} title="Nowhere yet">The room will show once you are in.<//>`;
+  const sights = [...room.npcs, ...room.props];
+  const [next, ...later] = order?.yet_to_pose ?? [];
+  const elsewhere = [
+    ...(room.is_ic ? [] : [{ label: "Find a Dream", command: "dreams" }, { label: "Who is on", command: "who" }]),
+    ...(room.is_ic ? [{ label: "Dreams", command: "dreams" }] : []),
+  ];
+  return html`
+    <${Part} title="Who is here">
+      <ul class="people">${room.people.map((one) => html`<${Person} game=${game} person=${one} />`)}</ul>
+      ${room.ignored > 0 && html`<p class="note">And ${room.ignored} whom you ignore.</p>`}
+      ${later.length > 0 && html`<p class="note">To pose: ${next}, then ${series(later)}.</p>`}
+    <//>
+    <${Part} title="Ways out">
+      ${room.exits.length > 0 && html`<${Exits} game=${game} exits=${room.exits} />`}
+      <p class="links">
+        ${elsewhere.map(({ label, command }) => html`<${Action} game=${game} command=${command} class="link">${label}<//>`)}
+      </p>
+    <//>
+    ${room.timestop && html`<${Timestop} game=${game} timestop=${room.timestop} />`}
+    ${(room.description || sights.length > 0) && html`
+      <${Part} title="The place">
+        <p class="setting-text" dir="auto">${room.description}</p>
+        <p class="links">
+          ${sights.map((name) => html`<${Action} game=${game} command=${`look ${name}`} class="link">${name}<//>`)}
+        </p>
+      <//>`}`;
+}

@@ -1,0 +1,81 @@
+// Spans as page elements: links, quoted speech and paragraphs. No character is changed.
+
+import { html } from "../ui.js";
+
+const LINK = /\bhttps?:\/\/[^\s<>"“”]+/giu;
+const PLACEHOLDER = /\b(?!OOC\b|IC\b|GM\b)[A-Z]{2,}\b|\bN\b|\[|\.\.\./;
+const QUOTED = new RegExp(
+  [
+    // A mark after a letter or a figure opens nothing: 6'2" is a height. An unclosed one ends with its line.
+    /(?<![\p{L}\p{N}])["“„](?:[^"“”]*[^\s"“”]["”“]|[^"“”\n]*["”]?)/u,
+    /(?<![\p{L}\p{N}])‘(?:[^‘’\n]|’(?=\p{L}))*’/u,
+    /«[^«»]*»|「[^「」]*」/u,
+  ].map((part) => part.source).join("|"),
+  "gu",
+);
+
+// A sentence's own punctuation is no part of the link that it ends with.
+function withoutPunctuation(url) {
+  const count = (mark) => url.split(mark).length;
+  const unopened = { ")": count(")") - count("("), "]": count("]") - count("[") };
+  let end = url.length;
+  while (".,;:!?'’…".includes(url[end - 1]) || unopened[url[end - 1]]-- > 0) end--;
+  return url.slice(0, end);
+}
+
+function withLinks(text) {
+  const parts = [];
+  let done = 0;
+  for (const match of text.matchAll(LINK)) {
+    const url = withoutPunctuation(match[0]);
+    parts.push(text.slice(done, match.index), html`<a href=${url} target="_blank" rel="noopener noreferrer">${url}</a>`);
+    done = match.index + url.length;
+  }
+  return [...parts, text.slice(done)];
+}
+
+/** `quotes` are [start, end] in the whole post, where this text begins at `at`. */
+function withSpeech(text, at, quotes, draw) {
+  const parts = [];
+  let done = 0;
+  for (const [start, end] of quotes) {
+    const [from, to] = [Math.max(start - at, 0), Math.min(end - at, text.length)];
+    if (from >= to) continue;
+    parts.push(draw(text.slice(done, from)), html`<span class="quoted">${draw(text.slice(from, to))}</span>`);
+    done = to;
+  }
+  return [...parts, draw(text.slice(done))];
+}
+
+// The brackets take no room, but are still there in what a reader copies.
+const Tag = ({ text }) => html`
+  <span class="tag">
+    ${text.split(/([[\]])/).map((part, index) => (index % 2 ? html`<span class="bracket">${part}</span>` : part))}
+  </span>`;
+
+// <bdi> keeps right-to-left prose from reordering the name or tag beside it.
+function span([text, style], at = 0, quotes = []) {
+  if (style === "prose") return html`<bdi>${withSpeech(text, at, quotes, withLinks)}</bdi>`;
+  if (style === "plain") return withSpeech(text, at, quotes, (plain) => plain);
+  if (style === "tag") return html`<${Tag} text=${text} />`;
+  if (style !== "command") return html`<bdi class=${style}>${text}</bdi>`;
+  if (PLACEHOLDER.test(text) || !/\p{L}/u.test(text)) return html`<code class="command">${text}</code>`;
+  return html`<button type="button" class="command" data-command=${text} title="Put this in the box">${text}</button>`;
+}
+
+export const inline = (spans) => spans.map((one) => span(one));
+
+export function paragraphs(spans, { hasSpeech }) {
+  const whole = spans.map(([text]) => text).join("");
+  const quotes = hasSpeech ? [...whole.matchAll(QUOTED)].map((one) => [one.index, one.index + one[0].length]) : [];
+  const all = [[]];
+  let at = 0;
+  for (const [text, style] of spans) {
+    text.split(/(\n\n)/).forEach((part, index) => {
+      if (index % 2) all.push([]);
+      else if (part) all.at(-1).push(span([part, style], at, quotes));
+      at += part.length;
+    });
+  }
+  return all.map((parts) => html`<p>${parts}</p>`);
+}

@@ -1,0 +1,44 @@
+// The story, the pages and the channels, each with its count of unread posts.
+
+import { Icon, IconButton, Initial } from "./controls.js";
+import { focusComposer } from "./composer/composer.js";
+import { preferences } from "./preferences.js";
+import { html } from "./ui.js";
+
+function Tab({ game, conversation }) {
+  const { key, kind, name, unread } = conversation;
+  function show() {
+    game.show(key);
+    if (preferences.enterSends) focusComposer();
+  }
+  return html`
+    <button class=${`tab ${kind}`} aria-current=${conversation === game.shown} onClick=${show}>
+      <${Icon} name=${kind === "story" ? "book" : kind} />
+      <bdi>${name}</bdi>
+      ${unread > 0 && html`${" "}<span class="count">${unread}<span class="unseen"> unread</span></span>`}
+    </button>`;
+}
+
+export function Tabs({ game, onSettings }) {
+  const of = (kind) => game.conversations.listed
+    .filter((one) => one.kind === kind)
+    .map((one) => html`<${Tab} key=${one.key} game=${game} conversation=${one} />`);
+  const [pages, channels] = [of("page"), of("channel")];
+  return html`
+    <nav class="rail" aria-label="Conversations">
+      <a class="brand" href="/" target="_blank"><img src="icon.svg" alt="" width="24" height="24" />${game.title}</a>
+      <div class="tabs">
+        ${of("story")}
+        <div role="group" aria-label="Pages">
+          <p class="label" aria-hidden="true">Pages</p>
+          ${pages.length ? pages : html`<p class="none">None yet.</p>`}
+        </div>
+        ${channels.length > 0 && html`
+          <div role="group" aria-label="Channels"><p class="label" aria-hidden="true">Channels</p>${channels}</div>`}
+      </div>
+      <div class="self">
+        <${Initial} name=${game.character} /><bdi>${game.character}</bdi>
+        <${IconButton} icon="settings" label="Settings" onClick=${onSettings} />
+      </div>
+    </nav>`;
+}
