@@ -24,7 +24,7 @@ def posts_in(log):
 
 def test_an_evening_at_the_tavern_outlasts_a_restart(server, browser):
     mira, tobias, wren = (server.create(name) for name in ("Mira", "Tobias", "Wren"))
-    elodie = server.create("Élodie", Tab(browser, server.web_port))
+    elodie = Tab(browser, server.web_port).sign_up("Élodie")
     for player in (mira, tobias, elodie):
         player.do("goto Tavern")
 

@@ -1,13 +1,16 @@
 """A player at the real page, in the Chromium found on PATH."""
 
 import shutil
-from contextlib import contextmanager
+import socket
+import threading
+from contextlib import contextmanager, suppress
 
 import pytest
-from playwright.sync_api import TimeoutError as PageTimeout
-from playwright.sync_api import sync_playwright
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
 
-from tests.support.clients import PATIENCE, Client
+from tests.support.clients import PATIENCE
+from tests.support.server import PASSWORD
 
 _NO_BACKGROUND_NETWORKING = [
     "--disable-background-networking",
@@ -18,7 +21,12 @@ _NO_BACKGROUND_NETWORKING = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-_BLOCKS_AFTER = "(blocks, seen) => blocks.slice(seen).map(block => block.textContent)"
+_NEW_ENTRIES = """entries => entries.filter(entry => !entry.wasRead).map(entry => {
+    entry.wasRead = true;
+    return (entry.querySelector(".words") ?? entry).textContent;
+})"""
+_SERIOUS = ("serious", "critical")
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 @contextmanager
@@ -32,37 +40,115 @@ def chromium():
         browser.close()
 
 
-class Tab(Client):
-    """Types into the box, and reads each block of the page as a line."""
+class Tab:
+    """One page of the client. `within` is another Tab, whose cookies and storage it shares."""
 
-    def __init__(self, browser, port, **options):
-        self.page = browser.new_context(**options).new_page()
+    def __init__(self, browser, port, *, within=None, **options):
+        context = within.page.context if within else browser.new_context(**options)
+        self.page = context.new_page()
         self.page.set_default_timeout(PATIENCE * 1000)
-        self.requests, self.errors, self._blocks_seen = [], [], 0
+        self.requests, self.errors = [], []
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("websocket", lambda socket: self.requests.append(socket.url))
         self.page.on("pageerror", lambda error: self.errors.append(error.message))
         self.page.on("console", self._note_error)
         self.page.goto(f"http://127.0.0.1:{port}/play/")
-        self.box = self.page.locator("#composer :is(textarea, input)")
+        self.box, self.story = self.page.locator("#line"), self.page.locator("#story")
+        self.panels, self.preview = self.page.locator("#panels"), self.page.locator("#preview")
 
     def _note_error(self, message):
-        if message.type == "error":
+        is_network = message.text.startswith(("Failed to load resource", "WebSocket connection"))
+        if message.type == "error" and not is_network:
             self.errors.append(message.text)
 
-    def send(self, line):
-        self.box.fill(line)
-        self.box.press("Enter")
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
 
-    def _receive(self, timeout):
-        story = self.page.locator("#story > *")
-        try:
-            story.nth(self._blocks_seen).wait_for(state="attached", timeout=timeout * 1000)
-        except PageTimeout:
-            return None
-        blocks = story.evaluate_all(_BLOCKS_AFTER, self._blocks_seen)
-        self._blocks_seen += len(blocks)
-        return "".join(f"{block}\n" for block in blocks)
+    def choose(self, name):
+        self.page.get_by_role("radio", name=name, exact=True).check()
+
+    def sign_up(self, name):
+        self.button("Make a character").click()
+        self.page.get_by_label("Character name").fill(name)
+        self.page.get_by_label("Password").fill(PASSWORD)
+        self.button("Step in").click()
+        return self.until("live")
+
+    def until(self, status):
+        expect(self.page.locator(".hall")).to_have_attribute("data-status", status)
+        return self
+
+    def write(self, text):
+        """Send it in the composer's present mode, and wait for the game's answer."""
+        self.box.fill(text)
+        self.box.press("Control+Enter")
+        self.page.locator("#composer[data-sending=false]").wait_for()
+
+    def heard(self):
+        """The entries that are new in the story, after a line that does nothing has come back."""
+        self.write("/idle")
+        return "\n".join(self.story.locator(".entry").evaluate_all(_NEW_ENTRIES))
+
+    def do(self, command):
+        self.heard()
+        self.write(f"/{command}")
+        return self.heard()
+
+    def expect(self, text):
+        expect(self.story).to_contain_text(text)
+
+    def barriers(self):
+        """What axe-core finds serious or critical on the page as it is."""
+        found = Axe().run(self.page, options={"resultTypes": ["violations"]}).response["violations"]
+        serious = (each for each in found if each["impact"] in _SERIOUS)
+        return [(each["id"], node["html"]) for each in serious for node in each["nodes"]]
 
     def close(self):
         self.page.context.close()
+
+
+class Relay:
+    """Carries TCP to a port on loopback, and can fail as a network does."""
+
+    def __init__(self, port):
+        self._target = port
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.port = self._listener.getsockname()[1]
+        self._sockets = []
+        self.loses_requests = self.loses_answers = self.is_cut = False
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def _accept(self):
+        with suppress(OSError):
+            while near := self._listener.accept()[0]:
+                if self.is_cut:
+                    near.close()
+                    continue
+                far = socket.create_connection(("127.0.0.1", self._target))
+                self._sockets += near, far
+                for way in ((near, far, "loses_requests"), (far, near, "loses_answers")):
+                    threading.Thread(target=self._carry, args=way, daemon=True).start()
+
+    def _carry(self, source, sink, loses):
+        with suppress(OSError):
+            while data := source.recv(1 << 16):
+                if not getattr(self, loses):
+                    sink.sendall(data)
+            sink.shutdown(socket.SHUT_WR)
+
+    def cut(self):
+        self.is_cut = True
+        while self._sockets:
+            with self._sockets.pop() as each, suppress(OSError):
+                each.shutdown(socket.SHUT_RDWR)
+
+    def mend(self):
+        self.loses_requests = self.loses_answers = self.is_cut = False
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.cut()
+        with self._listener, suppress(OSError):
+            self._listener.shutdown(socket.SHUT_RDWR)

@@ -86,7 +86,7 @@ export function SecretBox({ game }) {
     box.current.value = "";
   }
   return html`
-    <form id="composer" class="composer" aria-label="Composer" onSubmit=${submit}>
+    <form id="composer" class="composer" aria-label="Composer" data-sending=${game.isAnswering} onSubmit=${submit}>
       <div class="writing">
         <input id="line" ref=${box} type="password" aria-label="Password" placeholder="Password" autocomplete="off" />
         <button class="primary">Send</button>
@@ -197,7 +197,7 @@ export function Composer({ game }) {
 
   return html`
     ${draft.aside.map((one) => html`<${Aside} draft=${one} onTake=${(how) => takeAside(one, how)} />`)}
-    <form id="composer" class=${`composer to-${intent.kind}`} aria-label="Composer"
+    <form id="composer" class=${`composer to-${intent.kind}`} aria-label="Composer" data-sending=${game.isAnswering}
       onSubmit=${(event) => { event.preventDefault(); send(); }}>
       ${context.isCapturing && html`
         <div class="modes">

@@ -40,6 +40,10 @@ export class Game {
     return Boolean(this.mode.hide_typing || this.panels.Me?.is_capturing);
   }
 
+  get isAnswering() {
+    return this.#link.pending.length > 0;
+  }
+
   start() {
     this.#unpack();
     addEventListener("pagehide", () => this.#pack());
@@ -161,9 +165,8 @@ export class Game {
   }
 
   finished({ from, draft, isRefused }, isUnsure) {
-    if (!draft || !(isRefused || isUnsure)) return;
-    this.drafts.giveBack(from, draft);
-    if (!isRefused) this.warn(UNSURE, this.conversations.all.get(from));
+    if (draft && (isRefused || isUnsure)) this.drafts.giveBack(from, draft);
+    if (draft && isUnsure && !isRefused) this.warn(UNSURE, this.conversations.all.get(from));
     this.changed();
   }
 
