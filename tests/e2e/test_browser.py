@@ -1,25 +1,21 @@
-"""The page at /play/, and the rest of the web port."""
+"""The client at /play/: reading, writing and staying connected."""
 
-import http.client
+import re
 
 import pytest
 from playwright.sync_api import expect
-from websockets.exceptions import InvalidStatus
 
-from tests.support.browser import Tab
-from tests.support.clients import PATIENCE
+from tests.support.browser import Relay, Tab
 from tests.support.server import PASSWORD, gather
 
 HTML = "<img src=x onerror=alert(1)><b>&amp;</b>"
-expect.set_options(timeout=PATIENCE * 1000)
+STORED = "JSON.stringify([{...localStorage}, {...sessionStorage}])"
 
 
-@pytest.fixture
-def visitor(server, browser):
-    tab = Tab(browser, server.web_port)
-    yield tab
-    tab.close()
-    assert tab.errors == []
+@pytest.fixture(scope="module")
+def relay(server):
+    with Relay(server.web_port) as relay:
+        yield relay
 
 
 @pytest.fixture(scope="module")
@@ -28,33 +24,234 @@ def tobias(server):
 
 
 @pytest.fixture(scope="module")
-def mira(server, browser, tobias):
-    tab = Tab(browser, server.web_port, permissions=["clipboard-read", "clipboard-write"])
-    gather(tobias, "Study", Mira=server.create("Mira", tab))
-    tobias.do(":sits.")
+def miras_tab(browser, relay, tobias):
+    tab = Tab(browser, relay.port).sign_up("Mira")
+    gather(tobias, "Study", Mira=tab)
     yield tab
     tab.close()
-    assert tab.errors == []
+    assert [url for url in tab.requests if f"//127.0.0.1:{relay.port}/" not in url] == []
 
 
-def test_the_page_loads_nothing_from_another_host(server, visitor):
-    server.create("Wren", visitor).do("help start")
-    here = f"//127.0.0.1:{server.web_port}/play/"
-    assert {f"http:{here}play.js", f"http:{here}play.css", f"ws:{here}socket"} < {*visitor.requests}
-    assert [url for url in visitor.requests if here not in url] == []
+@pytest.fixture
+def mira(miras_tab, tobias):
+    miras_tab.button(re.compile("^Story")).click()
+    miras_tab.choose("Say")
+    miras_tab.heard()
+    tobias.heard()
+    yield miras_tab
+    assert miras_tab.errors == []
+
+
+def test_each_mode_sends_where_its_preview_says(mira, tobias):
+    for mode, typed, shown in [
+        ("Say", "Quit it.", 'Mira says, "Quit it."'),
+        ("Pose", "looks up.", "Mira looks up."),
+        ("Pose", "Mira's ears droop.", "Mira's ears droop."),
+        ("Pose", "The rain stops.", "Mira: The rain stops."),
+        ("OOC", "//shrug", "(Mira: /shrug)"),
+    ]:
+        mira.choose(mode)
+        mira.box.fill(typed)
+        expect(mira.preview.locator("span")).to_have_text(shown)
+        mira.write(typed)
+        assert tobias.heard().endswith(shown)
+    mira.choose("Page")
+    mira.page.get_by_label("To", exact=True).fill("Tobias")
+    mira.write("psst")
+    assert tobias.heard() == "[OOC page to Tobias] Mira: psst"
+
+
+def test_a_command_is_never_posted_by_accident(mira, tobias):
+    for typed in ("page Tobias=She is the thief.", f"connect Mira {PASSWORD}", "look"):
+        mira.write(typed)
+        expect(mira.page.get_by_role("alert")).to_contain_text("looks like a command")
+        assert PASSWORD not in mira.page.evaluate(STORED)
+    mira.button("Run it").click()
+    assert "Here:" in mira.heard()
+    mira.choose("Command")
+    mira.write("look\nwho")
+    expect(mira.preview).to_contain_text("one command at a time")
+    assert tobias.heard() == ""
+
+
+def test_several_lines_are_one_post(mira, tobias):
+    mira.choose("Pose")
+    mira.box.press_sequentially("waits.")
+    mira.box.press("Shift+Enter")
+    mira.box.press_sequentially("quit")
+    mira.box.dispatch_event("keydown", {"key": "Enter", "isComposing": True})
+    assert mira.box.input_value() == "waits.\nquit"
+    mira.box.press("Enter")
+    assert mira.heard() == "Mira waits.\nquit"
+    assert tobias.heard().endswith("Mira waits.\n  | quit")
+
+
+def test_speech_is_picked_out_and_posts_are_amended_in_place(mira, tobias):
+    tobias.do(""":is 6'2" tall. "Duck," he siad. “Now.”""")
+    post = mira.story.locator(".post.written", has_text="Duck")
+    expect(post.locator(".quoted")).to_have_text(['"Duck,"', "“Now.”"])
+    tobias.do("typo siad=said")
+    expect(post.locator("p")).to_have_text("""Tobias is 6'2" tall. "Duck," he said. “Now.”""")
+    expect(post.locator("del")).to_have_count(0)
+    tobias.do("retcon")
+    expect(post.locator("del")).to_contain_text("Duck")
+
+
+def test_a_roll_shows_the_dice_that_fell(mira, tobias):
+    faces = re.findall(r"\[(\d+)\]", tobias.do("roll 3d6 for [7]").partition("=")[0])
+    assert len(faces) == 3
+    expect(mira.story.locator(".kind-roll").last.locator(".die")).to_have_text(faces)
+
+
+def test_ooc_remarks_can_be_hidden(mira, tobias):
+    tobias.do("ooc kettle")
+    remark = mira.story.get_by_text("kettle")
+    for is_shown in (False, True):
+        mira.button("Settings").click()
+        mira.page.get_by_label("Show OOC remarks").set_checked(is_shown)
+        mira.button("Close").click()
+        expect(remark).to_be_visible(visible=is_shown)
+
+
+def test_a_page_has_a_tab_that_sends_nowhere_else(mira, tobias):
+    tobias.do("page Mira=Tonight?")
+    expect(mira.page).to_have_title(re.compile(r"^\(1\) Mira"))
+    assert "Tonight?" not in mira.heard()
+    mira.button("Tobias 1 unread").click()
+    mira.expect("Tobias: Tonight?")
+    expect(mira.page).to_have_title(re.compile("^Mira"))
+    mira.write("/say aloud")
+    mira.write("At eight.")
+    assert tobias.heard() == "[OOC page to Tobias] Mira: At eight."
+
+
+def test_a_question_is_answered_by_its_button(mira, tobias):
+    mira.write("Is there a rope?")
+    tobias.do("serendipity a rope")
+    question = mira.page.get_by_role("group", name=re.compile("a rope"))
+    question.get_by_role("button", name="Yes").click()
+    tobias.expect("[Serendipity]")
+    expect(question).to_have_count(0)
+
+
+def test_others_see_that_one_is_writing_but_only_to_the_room(server, mira, tobias):
+    watcher = server.connect("Tobias", server.websocket()).socket
+    watcher.send('["signal", ["Events"], {"on": true}]')
+    mira.box.fill("Well,")
+    while '["Typing"],{"names":["Mira"]}' not in watcher.recv(30):
+        pass
+    mira.choose("Page")
+    while '["Typing"],{"names":[]}' not in watcher.recv(10):
+        pass
+    watcher.send('["signal", ["Typing"], {"on": true}]')
+    expect(mira.page.get_by_text("Tobias is writing…")).to_be_visible()
+    watcher.close()
+
+
+def test_tab_completes_and_then_lets_go(mira):
+    mira.box.fill("Hello, tob")
+    mira.box.press("Tab")
+    assert mira.box.input_value() == "Hello, Tobias"
+    mira.box.press("Tab")
+    expect(mira.button("Send")).to_be_focused()
+    mira.box.fill("/seren")
+    mira.box.press("Tab")
+    assert mira.box.input_value() == "/serendipity"
+
+
+def test_no_words_are_lost_to_a_refusal_a_click_or_a_reload(mira, tobias):
+    mira.write("x" * 16_001)
+    mira.expect("16,001 characters")
+    assert mira.box.input_value() == "x" * 16_001
+
+    mira.do("help start")
+    mira.choose("Pose")
+    mira.box.fill("was in the middle of this.")
+    mira.story.get_by_role("button", name="dreams", exact=True).last.click()
+    expect(mira.box).to_have_value("/dreams")
+    mira.button("Bring back").last.click()
+    mira.page.reload()
+    mira.until("live")
+    expect(mira.preview).to_contain_text("Mira was in the middle of this.")
+    mira.expect("16,001 characters")
+    assert tobias.heard() == ""
+
+
+def test_a_password_is_hidden_and_never_kept(mira):
+    mira.write("A line to come back to.")
+    mira.write(f"/con Mira {PASSWORD}")
+    mira.box.press("ArrowUp")
+    assert mira.box.input_value() == "A line to come back to."
+    mira.write("/password")
+    expect(mira.page.locator("input[type=password]")).to_be_focused()
+    mira.write(PASSWORD)
+    mira.expect("Choose a password")
+    mira.write("")
+    expect(mira.page.locator("textarea")).to_be_focused()
+    mira.box.press("ArrowUp")
+    assert PASSWORD not in mira.box.input_value() + mira.page.content() + mira.page.evaluate(STORED)
+
+
+@pytest.mark.parametrize("loses", ["loses_requests", "loses_answers"])
+def test_a_dropped_link_comes_back_with_nothing_missed_or_doubled(mira, tobias, relay, loses):
+    setattr(relay, loses, True)
+    mira.box.fill("In flight.")
+    mira.box.press("Enter")
+    heard = tobias.expect("In flight.") if loses == "loses_answers" else ""
+    tobias.send(":speaks into the gap.")
+    heard += tobias.heard()
+    relay.cut()
+    mira.until("lost")
+    mira.box.fill("Not yet.")
+    mira.box.press("Enter")
+    relay.mend()
+    mira.until("live")
+    assert mira.box.input_value() == "Not yet."
+    for text in (mira.heard(), heard + tobias.heard()):
+        assert [text.count(each) for each in ("In flight.", "the gap", "Not yet")] == [1, 1, 0]
+
+
+def test_two_tabs_keep_two_characters_apart(browser, relay, mira, tobias):
+    mira.box.fill("Mira's own draft")
+    wren = Tab(browser, relay.port, within=mira)
+    wren.button("New character").click()
+    wren.page.get_by_label("New character").fill("Wren")
+    wren.button("Step in").click()
+    assert wren.until("live").box.input_value() == ""
+    tobias.do("page Wren=For Wren alone.")
+    tobias.do(":speaks in the Study.")
+    wren.button("Tobias 1 unread").click()
+    wren.write("From Wren.")
+    assert tobias.heard() == "[OOC page to Tobias] Wren: From Wren."
+
+    mira.page.reload()
+    assert mira.until("live").box.input_value() == "Mira's own draft"
+    assert "speaks in the Study" in mira.heard()
+    mira.page.locator(".tab", has_text="Tobias").click()
+    mira.expect("At eight.")
+    assert "Wren" not in mira.page.content()
+    assert "Study" not in wren.page.content()
+
+    wren.button(re.compile("^Story")).click()
+    wren.do("character new Ash")
+    wren.write("/character play Ash")
+    expect(wren.page).to_have_url(re.compile("as=Ash$"))
+    expect(wren.page.locator(".tab", has_text="Tobias")).to_have_count(0)
+    wren.page.close()
 
 
 def test_html_in_any_players_text_stays_text(mira, tobias):
-    ways = ["say ", ":", "ooc ", "emit ", "page Mira=", "whisper Mira=", "scene title "]
-    for way in [*ways, "roll d6 for "]:
+    for way in ("say ", ":", "ooc ", "emit ", "whisper Mira=", "scene title ", "roll d6 for "):
         tobias.do(way + HTML)
         assert HTML in mira.heard(), way
-    tobias.do(f"desc {HTML}")
-    for line in ("look Tobias", "look", "scenes", "scene log", "recall", f"look {HTML}"):
+    tobias.do(f"room desc {HTML}")
+    expect(mira.panels).to_contain_text(HTML)
+    for line in ("look", "scenes", "scene log", "pub " + HTML):
         assert HTML in mira.do(line), line
-    assert "<b>Den</b>" in mira.do("dream new <b>Den</b>")
+    mira.do("dream new <b>Den</b>")
+    expect(mira.page.get_by_role("heading", level=1)).to_have_text("<b>Den</b>")
     mira.do("goto Study")
-    assert mira.page.locator("#story :is(img, b)").count() == 0
+    assert mira.page.locator("img[src=x], b:text-is('&'), b:text-is('Den')").count() == 0
 
 
 @pytest.mark.parametrize(
@@ -78,106 +275,34 @@ def test_html_in_any_players_text_stays_text(mira, tobias):
 def test_all_of_a_link_is_the_link(mira, tobias, typed, links):
     tobias.do(f"ooc {typed}")
     assert mira.heard().endswith(f"(Tobias: {typed})")
-    anchors = mira.page.locator(".post").last.locator("a").all()
+    anchors = mira.story.locator(".post").last.locator("a").all()
     assert [anchor.text_content() for anchor in anchors] == links
     assert [anchor.get_attribute("href") for anchor in anchors] == links
+    assert {anchor.get_attribute("rel") for anchor in anchors} <= {"noopener noreferrer"}
 
 
-def test_shift_enter_makes_one_post_of_several_lines(mira, tobias):
-    tobias.heard()
-    mira.box.press_sequentially(":waits.")
-    mira.box.press("Shift+Enter")
-    mira.box.press_sequentially("quit")
-    mira.box.press("Enter")
-    mira.heard()
-    assert tobias.heard() == "Mira waits.\n  | quit"
-    assert mira.page.locator(".post").last.inner_text() == "Mira waits.\nquit"
+def test_a_dream_is_downloaded_and_pasted_back(mira):
+    mira.do("dream new Attic")
+    mira.do("room desc Dust,  and a trunk.")
+    mira.do("dream export")
+    with mira.page.expect_download() as download:
+        mira.button("Download").click()
+    mira.write("/dream import Loft")
+    mira.box.fill(download.value.path().read_text())
+    mira.button("Finish").click()
+    expect(mira.page.get_by_role("radio", name="Say")).to_be_visible()
+    mira.do("goto Loft")
+    assert "Dust,  and a trunk." in mira.do("look")
+    expect(mira.page.locator("header")).to_contain_text("Loft")
+    mira.do("goto Study")
 
 
-def test_a_paste_is_one_post(mira, tobias):
-    tobias.heard()
-    pasted = "Home is far, she thinks.\r\nhome\r\n\r\nquit\r\n"
-    mira.page.evaluate("text => navigator.clipboard.writeText(text)", pasted)
-    mira.box.press("ControlOrMeta+V")
-    mira.box.press("Enter")
-    mira.heard()
-    assert tobias.heard() == "Mira: Home is far, she thinks.\n  | home\n  |\n  | quit"
-
-
-def test_up_brings_back_a_refused_post_but_never_a_password(mira):
-    too_long = ":" + "x" * 16_001
-    for line in (too_long, f"con Mira {PASSWORD}", f"login Mira {PASSWORD}"):
-        mira.send(line)
-    mira.expect("16,001 characters")
-    mira.box.press("ArrowUp")
-    assert mira.box.input_value() == too_long
-    mira.box.clear()
-
-
-def test_a_password_is_typed_into_a_hidden_box(server, visitor):
-    server.create("Ash").quit()
-    visitor.expect("connect NAME PASSWORD")
-    visitor.send("connect Ash")
-    visitor.expect("Password:")
-    expect(visitor.page.locator("input[type=password]")).to_be_focused()
-    visitor.page.keyboard.type(f"{PASSWORD}\n")
-    visitor.expect("Welcome back, Ash.")
-    expect(visitor.page.locator("textarea")).to_be_focused()
-    visitor.box.press("ArrowUp")
-    assert PASSWORD not in visitor.box.input_value() + visitor.page.content()
-
-
-def test_a_closed_connection_can_be_reopened_without_losing_a_draft(visitor):
-    visitor.expect("connect NAME PASSWORD")
-    visitor.send("quit")
-    visitor.expect("The connection has closed")
-    visitor.box.fill(":was in the middle of this.")
-    visitor.page.get_by_role("button", name="Reconnect").click()
-    visitor.expect("connect NAME PASSWORD")
-    assert visitor.box.input_value() == ":was in the middle of this."
-
-
-def test_nothing_runs_off_the_side_of_a_phone(server, browser):
-    tab = Tab(browser, server.web_port, viewport={"width": 360, "height": 640})
-    server.create("Dragar ti'Carthamine_of_the_Long_Road", tab)
-    for line in ("help", "help compose", "set", "who", "look", ":" + "a" * 300):
-        tab.do(line)
-    overflow = tab.page.locator("#story").evaluate("story => story.scrollWidth - story.clientWidth")
-    tab.close()
-    assert overflow == 0
-
-
-@pytest.mark.parametrize("origin", ["https://example.com", "null", "http://127.0.0.1:1"])
-def test_another_sites_page_cannot_open_the_socket(server, origin):
-    with pytest.raises(InvalidStatus):
-        server.websocket(origin=origin)
-
-
-@pytest.mark.parametrize("message", ["look", "[]", '["text", [1], {}]', "[" * 5_000, b"\xff"])
-def test_a_malformed_message_is_explained(server, message):
-    client = server.websocket()
-    client.socket.send(message)
-    client.expect("A message has the form")
-    client.send("who")
-    client.expect("online")
-
-
-def fetch(server, path, method="GET", body=None):
-    connection = http.client.HTTPConnection("127.0.0.1", server.web_port, timeout=PATIENCE)
-    connection.request(method, path, body)
-    with connection.getresponse() as response:
-        connection.close()
-        return response
-
-
-def test_the_front_door_leads_to_the_page(server):
-    for path in ("/", "/play"):
-        assert fetch(server, path).getheader("Location") == "/play/"
-    assert "default-src 'self'" in fetch(server, "/play/").getheader("Content-Security-Policy")
-
-
-def test_other_addresses_give_nothing(server):
-    stock = ["/admin/", "/webclient/", "/webclientdata", "/api/", "/characters/", "/channels/"]
-    files = ["/static/", "/secret.key", "/play/../secret.key", "/play/%2e%2e/site.py", "/play/x"]
-    assert {fetch(server, path).status for path in stock + files} == {404}
-    assert fetch(server, "/play/", "POST", b"x" * 200_000).status == 405
+@pytest.mark.parametrize("mode", ["Pose", "Page", "button"])
+def test_the_safety_word_works_from_anywhere(mira, tobias, mode):
+    if mode == "button":
+        mira.button("Stop").click()
+    else:
+        mira.choose(mode)
+        mira.write("stop")
+    assert "You have stopped" in mira.heard()
+    mira.do("goto Study")
