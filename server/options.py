@@ -7,6 +7,7 @@ import click
 
 from server.datafolder import CannotStart, DataFolder, default_path
 from server.launch import Launch
+from server.storage import admission
 
 data_option = click.option(
     "--data",
@@ -24,11 +25,7 @@ def folder_from(data: Path | None) -> DataFolder:
 
 def open_game(folder: DataFolder) -> None:
     """Point Django at an existing game. Until then, no model can be imported."""
-    if not os.access(folder.database, os.W_OK):
-        raise CannotStart(
-            f"There is no game that you can change in {folder.path}. "
-            "Start the server there first, or name its folder with --data."
-        )
+    admission.require_game(folder)
     os.umask(0o077)
     os.environ.update(Launch(str(folder.path)).as_environment())
     import django

@@ -18,7 +18,7 @@ from server.datafolder import CannotStart, DataFolder
 from server.launch import READY, RELOAD_SIGNAL, Pulse
 from server.listeners import Listeners
 from server.processes import Part
-from server.storage import daily
+from server.storage import admission, daily
 from world.config import Config
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -30,6 +30,7 @@ _SECONDS_BETWEEN_BACKUP_CHECKS = 600
 def serve(folder: DataFolder, bind: str, telnet_port: int, web_port: int, throttle: bool) -> None:
     os.umask(0o077)
     stop_requested = _catch_stop_signals()
+    admission.admit(folder)
     lock = folder.claim()
     config = folder.read_config()
     listeners = Listeners(folder, config, bind, telnet_port, web_port)

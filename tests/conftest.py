@@ -3,7 +3,6 @@ import shutil
 import tempfile
 from contextlib import ExitStack, nullcontext
 from pathlib import Path
-from traceback import format_exc
 from unittest.mock import Mock
 
 import pytest
@@ -144,22 +143,11 @@ def game(engine, rewind_ids, monkeypatch):
     """An in-process game that is rolled back afterwards. A logged fault fails the test."""
     from django.db import transaction
     from django.test import override_settings
-    from twisted.internet.defer import succeed
 
-    from tests.support.game import Game
-    from world.play import accounts, aside, chance, clock, links, lookup, outbox, passwords
+    from tests.support.harness import take_in_hand
+    from world.play import lookup
 
-    game = Game()
-    game.faults = []
-    outbox.deliver_through(game.deliver)
-    monkeypatch.setattr(clock, "now", lambda: game.now)
-    monkeypatch.setattr(chance, "dice", game.dice)
-    monkeypatch.setattr(aside, "in_thread", succeed)
-    monkeypatch.setattr(links, "_sessions", {})
-    monkeypatch.setattr("evennia.server.sessionhandler.delay", Mock())
-    monkeypatch.setattr(engine.logger, "log_trace", lambda *_: game.faults.append(format_exc()))
-    for throttle in (passwords._guesses, passwords._misses, accounts._signups):
-        monkeypatch.setattr(throttle, "_attempts", {})
+    game = take_in_hand(monkeypatch)
     quick_hashing = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     with override_settings(PASSWORD_HASHERS=quick_hashing), transaction.atomic():
         yield game

@@ -1,7 +1,5 @@
 """Where the game is stored."""
 
-import sys
-
 from server.conf.quickening import skip_type_guards
 from server.launch import Launch
 from server.storage.stores import store_of
@@ -11,7 +9,7 @@ skip_type_guards()
 _launch = Launch.current()
 
 # The Portal stores nothing, and must not wait on the database or fail with it.
-if _launch.data and sys.orig_argv[-1] != "server.portal":
+if _launch.data and _launch.part != "portal":
     DATABASES = {"default": store_of(_launch.folder).django_settings()}
 else:
     DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}}

@@ -41,8 +41,6 @@ def prepare(report: Report) -> None:
     from world.play import first_world, presence
     from world.play.transaction import transaction
 
-    if not is_up_to_date():
-        open_database(report)
     with _or_stop(report), transaction():
         if laid := first_world.lay_down():
             report(f"Laid down the first world: {', '.join(laid)}.")

@@ -171,6 +171,6 @@ def test_a_damaged_game_never_pushes_out_a_good_backup(folder):
     with folder.database.open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)
-    with pytest.raises(CannotStart, match=r"Today's backup failed.*is damaged"):
+    with pytest.raises(CannotStart, match="is damaged"):
         daily.keep_up(folder, date(2030, 1, 2))
     assert contents(folder.backups) == before

@@ -48,7 +48,9 @@ open_database(print)"""
 
 def test_an_upgrade_is_backed_up_and_then_done_whole_or_not_at_all(either):
     def state():
-        return [sql(either, f"SELECT * FROM {each}") for each in ("records_thing", "django_migrations")]
+        return [
+            sql(either, f"SELECT * FROM {each}") for each in ("records_thing", "django_migrations")
+        ]
 
     before = state()
     assert upgrade(either, "os.kill(os.getpid(), 9)").returncode == -signal.SIGKILL

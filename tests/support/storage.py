@@ -24,7 +24,9 @@ def refusal(*args, **variables):
 
 
 def contents(path):
-    return {each.relative_to(path): each.is_file() and each.read_bytes() for each in path.rglob("*")}
+    return {
+        each.relative_to(path): each.is_file() and each.read_bytes() for each in path.rglob("*")
+    }
 
 
 def sql(folder, statement):

@@ -1,0 +1,31 @@
+"""Puts the in-process game's clock, dice, threads and faults in a test's hands."""
+
+from traceback import format_exc, format_exception
+from unittest.mock import Mock
+
+import evennia
+from twisted.internet.defer import succeed
+
+from tests.support.game import Game
+from world.play import accounts, aside, chance, clock, faults, links, outbox, passwords
+
+
+def take_in_hand(monkeypatch):
+    game = Game()
+    game.faults = []
+
+    def note_fault(error):
+        game.faults.append("".join(format_exception(error)))
+        return "abc123"
+
+    outbox.deliver_through(game.deliver)
+    monkeypatch.setattr(clock, "now", lambda: game.now)
+    monkeypatch.setattr(chance, "dice", game.dice)
+    monkeypatch.setattr(aside, "in_thread", succeed)
+    monkeypatch.setattr(links, "_sessions", {})
+    monkeypatch.setattr("evennia.server.sessionhandler.delay", Mock())
+    monkeypatch.setattr(faults, "log", note_fault)
+    monkeypatch.setattr(evennia.logger, "log_trace", lambda *_: game.faults.append(format_exc()))
+    for throttle in (passwords._guesses, passwords._misses, accounts._signups):
+        monkeypatch.setattr(throttle, "_attempts", {})
+    return game
