@@ -72,8 +72,7 @@ class Link(amp.BinaryBoxProtocol):
         write_at_once(self.transport, box.serialize())
 
     def ampBoxReceived(self, box: dict[bytes, bytes]) -> None:
-        for message in self.decoder.decode(b"".join([box[at] for at in sorted(box, key=int)])):
-            self.received(message)
+        self.received(self.decoder.decode(b"".join([box[at] for at in sorted(box, key=int)])))
 
     def startReceivingBoxes(self, sender: object) -> None:
         pass
@@ -87,7 +86,7 @@ class Link(amp.BinaryBoxProtocol):
     def opened(self) -> None:
         raise NotImplementedError
 
-    def received(self, message: Any) -> None:
+    def received(self, messages: list[Any]) -> None:
         raise NotImplementedError
 
     def closed(self) -> None:

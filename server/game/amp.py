@@ -38,8 +38,7 @@ class PortalLink(Link):
         """The Portal is gone, and every connection with it."""
         self._is_open = False
         if evennia.EVENNIA_SERVER_SERVICE.running:
-            for sessid in list(evennia.SESSION_HANDLER):
-                self.received(wire.Left(sessid, is_unsteady=True))
+            self.received([wire.Left(sessid, True) for sessid in evennia.SESSION_HANDLER])
 
     def tell(self, message: wire.ToPortal) -> None:
         if self._batch is not None:
@@ -50,14 +49,15 @@ class PortalLink(Link):
     def hang_up(self, sessid: int) -> None:
         self.tell(wire.Close(sessid))
 
-    def received(self, message: wire.ToGame) -> None:
-        self._batch = []
-        try:
-            self._act_on(message)
-        finally:
-            batch, self._batch = self._batch, None
-            if batch and self._is_open:
-                self.send(batch)
+    def received(self, messages: list[wire.ToGame]) -> None:
+        for message in messages:
+            self._batch = []
+            try:
+                self._act_on(message)
+            finally:
+                batch, self._batch = self._batch, None
+                if batch and self._is_open:
+                    self.send(batch)
 
     def _act_on(self, message: wire.ToGame) -> None:
         sessions = evennia.SESSION_HANDLER

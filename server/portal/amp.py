@@ -1,5 +1,7 @@
 """The Portal's end of the link to the game."""
 
+import time
+
 import evennia
 import msgspec
 
@@ -17,5 +19,10 @@ class GameLink(Link):
     def closed(self) -> None:
         evennia.PORTAL_SESSION_HANDLER.game_went(self)
 
-    def received(self, message: wire.ToPortal) -> None:
-        evennia.PORTAL_SESSION_HANDLER.take(message)
+    def received(self, messages: list[wire.ToPortal]) -> None:
+        began = time.perf_counter()
+        for message in messages:
+            if isinstance(message, wire.Finished):
+                # Drawing a line for its readers is part of what it cost.
+                message.seconds += time.perf_counter() - began
+            evennia.PORTAL_SESSION_HANDLER.take(message)
