@@ -1,17 +1,26 @@
 """A player's own preferences."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from commands.base import Command
-from world.play import channels, preferences
+from world.play import channels, preferences, welcome
 from world.text.message import Heading, Refusal, notice, table
 from world.text.names import pick
+from world.text.palette import Depth
 from world.text.terminal import NARROWEST
 from world.text.wording import series
 
 _WIDEST = 500
 _ON_OFF: dict[str, object] = {"on": True, "off": False}
+_COLOURS: dict[str, object] = {
+    "auto": (None, None),
+    "on": (True, None),
+    "off": (False, None),
+    "16": (True, Depth.BASIC),
+    "256": (True, Depth.INDEXED),
+    "truecolor": (True, Depth.TRUE),
+}
 _ENCODINGS: dict[str, object] = {
     "auto": "",
     "utf-8": "utf-8",
@@ -22,18 +31,29 @@ _ENCODINGS: dict[str, object] = {
 
 class _Setting(NamedTuple):
     names: tuple[str, ...]
-    field: str
+    # With several fields, each choice is a tuple of their values.
+    field: str | tuple[str, ...]
     choices: dict[str, object]
     meaning: str
     other: Callable[[str], object] | None = None
 
     def read(self, typed: str) -> object:
         for word, value in self.choices.items():
-            if word.replace("-", "") == typed.lower().replace("-", ""):
+            if word.replace("-", "") == typed.lower().replace("-", "").replace("colour", "color"):
                 return value
         if self.other:
             return self.other(typed)
         raise Refusal("`set {}` takes {}.", self.names[0], series(self.choices, "or"))
+
+    def stored(self, record: object) -> object:
+        if isinstance(self.field, str):
+            return getattr(record, self.field)
+        return tuple(getattr(record, field) for field in self.field)
+
+    def changes(self, value: Any) -> dict[str, object]:
+        if isinstance(self.field, str):
+            return {self.field: value}
+        return dict(zip(self.field, value, strict=True))
 
     def word_for(self, value: object) -> str:
         return next((word for word, each in self.choices.items() if each == value), str(value))
@@ -45,14 +65,14 @@ def _columns(typed: str) -> int:
     raise Refusal("`set width` takes auto, off, or a number from {} to {}.", NARROWEST + 1, _WIDEST)
 
 
-_SCREEN_READER = _Setting(("screenreader",), "screen_reader", _ON_OFF, "Leave out decoration")
+_SCREEN_READER = _Setting(("screenreader",), "screen_reader", _ON_OFF, "Screen-reader mode")
 _SETTINGS = (
     _Setting(("emits", "nospoof"), "sees_emitters", _ON_OFF, "Show who wrote each emit"),
     _Setting(("nudges",), "wants_nudges", _ON_OFF, "Tell me when it is my turn to pose"),
     _Setting(("hold",), "holds_channels", _ON_OFF, "Hold OOC channels while I am in a scene"),
     _Setting(("typing",), "shows_typing", _ON_OFF, "Let others see that I am writing"),
     _SCREEN_READER,
-    _Setting(("color", "colour"), "colour", {"auto": None} | _ON_OFF, "Color, in a terminal"),
+    _Setting(("color", "colour"), ("colour", "colour_depth"), _COLOURS, "Color, in a terminal"),
     _Setting(("width",), "width", {"auto": None, "off": 0}, "Where lines wrap", _columns),
     _Setting(("encoding",), "encoding", _ENCODINGS, "The letters my terminal can show"),
 )
@@ -67,9 +87,7 @@ class Set(Command):
     def run(self) -> None:
         if not self.args:
             chosen = self.me.player.record
-            rows = [
-                (s.names[0], s.word_for(getattr(chosen, s.field)), s.meaning) for s in _SETTINGS
-            ]
+            rows = [(s.names[0], s.word_for(s.stored(chosen)), s.meaning) for s in _SETTINGS]
             hint = notice("Change one like this: `set emits on`.")
             self.show(Heading("Your settings"), table(rows), hint)
             return
@@ -82,11 +100,10 @@ class Set(Command):
     def change(self, setting: _Setting, typed: str) -> None:
         value = setting.read(typed)
         if self.session.puid:
-            preferences.change(self.me.player, **{setting.field: value})
+            preferences.change(self.me.player, **setting.changes(value))
             channels.release_held(self.me)
         else:
-            self.session.wants_screen_reader = bool(value)
-            preferences.send_mode(self.session)
+            preferences.choose_screen_reader(self.session, bool(value))
         self.show(notice("{}: {}.", setting.meaning, setting.word_for(value)))
 
 
@@ -96,3 +113,6 @@ class ScreenReader(Set):
 
     def run(self) -> None:
         self.change(_SCREEN_READER, self.args or "on")
+        if self.session.wants_screen_reader:
+            # A banner may have stood between them and these.
+            self.show(*welcome.WAYS_IN)

@@ -21,9 +21,20 @@ class LineReader:
     def __init__(self) -> None:
         # Settled by the first line with anything but ASCII in it.
         self.speaks_utf8: bool | None = None
+        self._is_latin_1 = False
         self._unfinished = bytearray()
         self._unread_length = 0
         self._may_follow = b""
+
+    @property
+    def is_too_long(self) -> bool:
+        """Whether the unfinished line has passed the limit."""
+        return bool(self._unread_length)
+
+    def expect(self, encoding: str) -> None:
+        """Take the client's word for its encoding. Beyond ASCII, an ASCII client's is guessed."""
+        self._is_latin_1 = encoding == "latin-1"
+        self.speaks_utf8 = {"utf-8": True, "latin-1": False}.get(encoding)
 
     def feed(self, data: bytes) -> Iterator[Line]:
         if data and data[0] in self._may_follow:
@@ -53,6 +64,8 @@ class LineReader:
     def _decode(self, line: bytes) -> str:
         if line.isascii():
             return line.decode()
+        if self._is_latin_1:
+            return line.decode("cp1252", "replace")
         try:
             text = line.decode()
         except UnicodeDecodeError:

@@ -122,10 +122,10 @@ def test_a_screen_reader_loses_only_our_decoration(arrive, host):
 
 def test_options_that_we_do_not_speak_are_declined(arrive):
     guest = arrive()
-    gmcp = b"\xff\xfd\xc9\xff\xfa\xc9Core.Hello {}\xff\xf0"
-    guest.socket.sendall(gmcp + b"\xff\xfb\x22" + b"\xff\xfa\xff\xf0")
+    msdp = b"\xff\xfd\x45\xff\xfa\x45\x01LIST\x02COMMANDS\xff\xf0"
+    guest.socket.sendall(msdp + b"\xff\xfb\x22" + b"\xff\xfa\xff\xf0")
     assert guest.heard() == ""
-    assert b"\xff\xfc\xc9\xff\xfe\x22" in guest.raw
+    assert b"\xff\xfc\x45\xff\xfe\x22" in guest.raw
 
 
 def test_lines_sent_before_hanging_up_still_run(server, host):

@@ -55,6 +55,18 @@ def test_a_screen_reader_gets_words_for_marks_and_prose_unchanged():
     ]
 
 
+def test_a_screen_reader_is_told_what_each_figure_is():
+    blocks = [
+        table([("Here:", "Mira"), ("Move", "8 squares"), ("Alone", "")]),
+        table([("7", "open")], ("No.", "State")),
+        table([("Physical", 0, 1)], ("Blow", "1", "2")),
+    ]
+    assert draw(blocks, Screen(screen_reader=True)) == [
+        *["  Here: Mira", "  Move: 8 squares", "  Alone"],
+        *["  No. 7; State: open", "  Physical; Blow 1: 0; Blow 2: 1"],
+    ]
+
+
 def test_colour_marks_only_our_own_spans():
     assert draw([said("|rred"), notice("Type `look`.")], Screen(colour=True)) == [
         '\x1b[1mMira\x1b[0m says, "|rred"',

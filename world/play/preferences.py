@@ -18,7 +18,12 @@ def mode_of(session: Session) -> Mode:
         return Mode(session.is_hiding_typing, session.wants_screen_reader)
     chosen = session.character.player.record
     return Mode(
-        session.is_hiding_typing, chosen.screen_reader, chosen.colour, chosen.width, chosen.encoding
+        hide_typing=session.is_hiding_typing,
+        screen_reader=chosen.screen_reader,
+        colour=chosen.colour,
+        colour_depth=chosen.colour_depth,
+        width=chosen.width,
+        encoding=chosen.encoding,
     )
 
 

@@ -20,24 +20,27 @@ FIRST_POSE = notice(
     "You are in character here. Try `:shakes the rain from a cloak.` or `say Good evening.` "
     "To speak as yourself, use `ooc`."
 )
+WAYS_IN = (
+    table(
+        [
+            ("create NAME PASSWORD", "New here? Make a character and step in."),
+            ("connect NAME PASSWORD", "Come back to one."),
+            ("who, help, quit", ""),
+        ]
+    ),
+    Paragraph(),
+    paragraph('Put a name with spaces in quotes: `create "Mira Vale" PASSWORD`'),
+)
 
 
 def greet(session: Session) -> None:
     config = configured.config()
     links.show(
         session,
+        notice("Using a screen reader? Type `screenreader on`."),
         Heading(clean(config.name)),
         # The operator's own layout, which may be a banner.
         Verbatim(indent(clean(config.welcome).strip("\n"), "  ")),
         Paragraph(),
-        table(
-            [
-                ("create NAME PASSWORD", "New here? Make a character and step in."),
-                ("connect NAME PASSWORD", "Come back to one."),
-                ("screenreader on", "Leave out the decoration."),
-                ("who, help, quit", ""),
-            ]
-        ),
-        Paragraph(),
-        paragraph('Put a name with spaces in quotes: `create "Mira Vale" PASSWORD`'),
+        *WAYS_IN,
     )

@@ -18,11 +18,11 @@ from world.text.message import (
     Table,
     Verbatim,
 )
+from world.text.palette import PALETTES, Depth
 
 USUAL_WIDTH = 78
 NARROWEST = 20
 
-_COLOURS = {"name": "1", "command": "36", "tag": "33", "faint": "2", "strong": "1"}
 _WORDS_AND_GAPS = re.compile(r" +|[^ ]+")
 _LINK = re.compile(r"\S{0,4}https?://\S+", re.IGNORECASE)
 # So much padding could push the next words to the left edge, where they would pass for a new post.
@@ -30,13 +30,16 @@ _PADDING = re.compile(r"(?<=\S)[^\S\n]{12,}")
 _DEEP_INDENT = re.compile(r"^([^\S\n]{32})[^\S\n]+", re.MULTILINE)
 
 
-class Screen(Struct, frozen=True):
+class Screen(Struct, frozen=True, cache_hash=True):
     """What a client can show. A width of 0 leaves the wrapping of prose to the client."""
 
     width: int = 0
     colour: bool = False
     screen_reader: bool = False
     encoding: str = "utf-8"
+    depth: Depth = Depth.BASIC
+    # Whether each post goes with a copy as data, for the client's scripts.
+    takes_data: bool = False
 
 
 def _spell_out(error: UnicodeError) -> tuple[str, int]:
@@ -174,8 +177,8 @@ def _merged(row: list[Span]) -> list[Span]:
 
 
 def _paint(span: Span, screen: Screen) -> str:
-    if screen.colour and span.style in _COLOURS:
-        return f"\x1b[{_COLOURS[span.style]}m{span.text}\x1b[0m"
+    if screen.colour and (colour := PALETTES[screen.depth].get(span.style)):
+        return f"\x1b[{colour}m{span.text}\x1b[0m"
     return span.text
 
 
@@ -198,7 +201,14 @@ def _columns(table: Table, screen: Screen) -> Iterator[str]:
 
 
 def _sentences(table: Table) -> Iterator[str]:
-    labels = [f"{label}: " if label else "" for label in table.header[1:]]
+    """A line for each row, in which every figure follows the name of its column."""
+    corner, *columns = table.header or [""]
+    # A number alone would not say what it counts.
+    labels = [f"{corner} {column}" if column[:1].isdigit() else column for column in columns]
     for first, *rest in table.rows:
-        labelled = zip(labels or [""] * len(rest), rest, strict=True)
-        yield "  " + "; ".join([first, *(label + cell for label, cell in labelled if cell)])
+        subject = f"{corner} {first}" if corner and first[:1].isdigit() else first
+        cells = zip(labels or [""] * len(rest), rest, strict=True)
+        facts = "; ".join(f"{label}: {cell}" if label else cell for label, cell in cells if cell)
+        is_pair = subject.endswith(":") or (len(rest) == 1 and not table.header)
+        parts = filter(None, (subject.removesuffix(":"), facts))
+        yield "  " + (": " if is_pair else "; ").join(parts)
