@@ -172,7 +172,7 @@ def spellings(name: str) -> list[str]:
 
 @lru_cache(maxsize=10_000)
 def _keys(names: tuple[str, ...]) -> tuple[str, str]:
-    """The keys of these names, and those of their words, each between spaces, which no key holds."""
+    """The keys of these names, and those of their words, between spaces, which no key holds."""
     words = (word for name in names for word in name.split())
     return f" {' '.join(map(name_key, names))} ", f" {' '.join(map(name_key, words))} "
 

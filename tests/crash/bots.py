@@ -1,0 +1,99 @@
+"""A player that writes down all that it is shown, and carries on after a crash."""
+
+import itertools
+import time
+from contextlib import suppress
+
+from websockets.exceptions import WebSocketException
+
+from tests.support.clients import Telnet, WebSocket
+from tests.support.server import PASSWORD
+
+PATIENCE = 120
+# Stands in a transcript where a connection ended.
+BREAK = "\0"
+_markers = itertools.count(800_000_000)
+
+
+class Crashed(Exception):
+    """The server has been killed, so whatever the bot was doing is over."""
+
+
+class Bot:
+    def __init__(self, name, server, killed, *, is_browser=False):
+        self.name, self.shown = name, []
+        self._server, self._killed, self._is_browser = server, killed, is_browser
+        self._client, self._unfinished, self._is_logged_in = None, "", False
+
+    def arrive(self):
+        """Log in, unless the connection has outlived the crash."""
+        if self._is_logged_in:
+            return
+        self.hang_up()
+        try:
+            server = self._server
+            self._client = (
+                WebSocket(server.web_port) if self._is_browser else Telnet(server.telnet_port)
+            )
+        except (OSError, EOFError, WebSocketException):
+            self._lost()
+        self._send(f"connect {self.name} {PASSWORD}")
+        self._read_to(f", {self.name}.")
+        self._is_logged_in = True
+        self.do()
+
+    def do(self, *lines):
+        """What is shown until the game has run these lines."""
+        marker = str(next(_markers))
+        for line in (*lines, f"scene log {marker}"):
+            self._send(line)
+        return self._read_to(marker)
+
+    def _send(self, line):
+        if self._killed.is_set():
+            raise Crashed
+        try:
+            self._client.send(line)
+        except (OSError, WebSocketException):
+            self._lost()
+
+    def _read_to(self, text):
+        start = searched = len(self.shown)
+        deadline = time.monotonic() + PATIENCE
+        while not any(text in line for line in self.shown[searched:]):
+            searched = len(self.shown)
+            if self._killed.is_set():
+                raise Crashed
+            assert time.monotonic() < deadline, f"{self.name} got no answer: {self.shown[-9:]}"
+            if not self._read():
+                self._lost()
+        return "\n".join(self.shown[start:])
+
+    def _read(self):
+        """False once the connection has closed."""
+        try:
+            more = self._client._receive(0.05)
+        except TimeoutError:
+            return True
+        except OSError:
+            return False
+        *lines, self._unfinished = (self._unfinished + (more or "")).split("\n")
+        self.shown += lines
+        return more is not None
+
+    def _lost(self):
+        assert self._killed.is_set(), f"{self.name} was cut off for no reason: {self.shown[-9:]}"
+        raise Crashed
+
+    def read_the_rest(self):
+        """After the Portal's death: what it had already sent was shown too."""
+        while self._client and self._read():
+            pass
+        self.hang_up()
+
+    def hang_up(self):
+        if self._client:
+            with suppress(OSError):
+                self._client.close()
+        self._client, self._unfinished, self._is_logged_in = None, "", False
+        self.shown.append(BREAK)

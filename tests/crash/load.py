@@ -1,0 +1,136 @@
+"""What the bots do. A crash may cut any step short, so none relies on the one before."""
+
+import itertools
+import random
+
+from world.blueprint import writing
+from world.blueprint.plan import DreamPlan, ExitPlan, RoomPlan, Thing
+
+TRADERS, BUILDER = ("Oda", "Finn"), "Wren"
+FIGHTERS = {"furre": ("Ash", "Bay"), "furryfaire": ("Cress", "Dock")}
+PAIRS = (TRADERS, *FIGHTERS.values())
+NAMES = (BUILDER, *itertools.chain(*PAIRS))
+PURSE, IMPORTED_ROOMS = 100_000, 6
+_tokens = itertools.count(1)
+
+
+def token():
+    """In everything that a bot writes, so that it can be found again."""
+    return f"t{next(_tokens)}x"
+
+
+class Activity:
+    def __init__(self, bots, seed):
+        self.bots, self.chance = bots, random.Random(seed)
+
+    def set_up(self):
+        pass
+
+    def step(self):
+        """Whether it showed that this kind of play goes on."""
+        raise NotImplementedError
+
+    def page(self, bot):
+        others = [name for name in NAMES if name != bot.name]
+        names = ",".join(self.chance.sample(others, self.chance.choice((1, 1, 3))))
+        bot.do(f"page {names}={token()}")
+
+
+class Pair(Activity):
+    rules = "furre"
+
+    def set_up(self):
+        host, guest = self.bots
+        place = f"{host.name} Hall"
+        host.do(
+            *(f"dream new {place}", "dream open", f"group new {place}"),
+            *(f"group set {place} rules={self.rules} fights=free cool=1", f"dream group {place}"),
+        )
+        assert "Hall" in guest.do(f"goto {place}", "yes", "sheet pregen")
+        assert "finished" in host.do("sheet pregen", f":opens the scene. {token()}")
+
+    def talk(self):
+        bot, luck = self.chance.choice(self.bots), self.chance.random()
+        if luck < 0.5:
+            bot.do(f":{'muses, ' * self.chance.randrange(60)}and says “ça va”. {token()}")
+        elif luck < 0.7:
+            bot.do(f"roll 3d6 for {token()}")
+        else:
+            self.page(bot)
+
+
+class Trading(Pair):
+    def set_up(self):
+        super().set_up()
+        for bot in self.bots:
+            assert "coins" in self.bots[0].do(f"gm adjust {bot.name}=coins={PURSE}")
+
+    def step(self):
+        self.talk()
+        one, other = self.chance.sample(self.bots, 2)
+        coins = f"{self.chance.randint(2, 99)} coins"
+        trades = (f"give {other.name}={coins}", f"give {other.name}=Club", "buy Club", "sell Club")
+        return f"[Gear] {one.name}" in one.do(self.chance.choice(trades))
+
+
+class Fighting(Pair):
+    def __init__(self, bots, seed, rules):
+        super().__init__(bots, seed)
+        self.rules, self._may_be_on = rules, False
+
+    def step(self):
+        host, guest = self.bots
+        if not self._may_be_on:
+            self._start(host, guest)
+        if self.chance.random() < 0.2:
+            self.talk()
+        shown = self.chance.choice(self.bots).do("no", "attack")
+        self._may_be_on = "The fight is over" not in shown and "Name whom" not in shown
+        return self._may_be_on and "[Fight]" in shown
+
+    def _start(self, host, guest):
+        """With new sheets, so that every wound is this fight's."""
+        if "no fight here" in host.do("fight"):
+            host.do(f"gm reset {host.name}", f"gm reset {guest.name}", "sheet pregen")
+            guest.do("sheet pregen")
+            host.do(f"attack {guest.name}")
+
+
+class Building(Activity):
+    def step(self):
+        (bot,) = self.bots
+        self.page(bot)
+        bot.do("dream delete", "yes")
+        name = f"Import {token()}"
+        is_built = f"{name} is yours" in bot.do(f"dream import\n{writing.write(_plan(name))}.")
+        for _ in range(self.chance.randrange(1, 4)):
+            bot.do(f"dig Dug {token()}=way{token()},back")
+        return is_built
+
+
+def _plan(name):
+    """Rooms in a row, each with one prop."""
+    last = IMPORTED_ROOMS - 1
+    rooms = tuple(
+        RoomPlan(
+            f"r{n}",
+            f"Room {n}",
+            "Bare.",
+            exits=(ExitPlan("on", f"r{n + 1}"),) * (n < last)
+            + (ExitPlan("back", f"r{n - 1}"),) * (n > 0),
+            props=(Thing("urn"),),
+        )
+        for n in range(IMPORTED_ROOMS)
+    )
+    return DreamPlan(name, "r0", rooms)
+
+
+def activities(bots, seed):
+    def pair(names):
+        return [bots[name] for name in names]
+
+    return [
+        Trading(pair(TRADERS), f"{seed} trade"),
+        Building([bots[BUILDER]], f"{seed} build"),
+        *(Fighting(pair(names), f"{seed} {rules}", rules) for rules, names in FIGHTERS.items()),
+    ]

@@ -1,0 +1,60 @@
+"""One kill of each kind, and proof that the checks can fail."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.crash import invariants
+from tests.crash.harness import LIMITS, VICTIMS, Harness
+
+SHEET_OF = (
+    "WHERE character_id = (SELECT character_id FROM records_characterrecord WHERE name = '{}')"
+)
+LAST = "WHERE id = (SELECT MAX(id) FROM records_{} WHERE {})"
+ENTRY = "room_id, author_name, at, kind, form, text, is_ic, is_struck"
+DOCTORINGS = {
+    "a post that is not stored": "DELETE FROM records_entry WHERE text LIKE 'opens the scene%'",
+    "stored twice": f"INSERT INTO records_entry ({ENTRY}) SELECT {ENTRY} FROM records_entry "
+    + LAST.format("entry", "kind = 'speech'"),
+    "a page that is not stored": "DELETE FROM records_page",
+    "is stored for": "UPDATE records_page SET addressed_to = '[]' " + LAST.format("page", "1"),
+    "A Dream is half made": "DELETE FROM records_exit " + LAST.format("exit", "1"),
+    "built, and it is not stored": "UPDATE records_roomrecord SET name = 'Gone'",
+    "points to nothing": "DELETE FROM records_scene",
+    "A trade is half made": "UPDATE records_sheetrecord "
+    "SET data = json_set(data, '$.coins', json_extract(data, '$.coins') + 1) "
+    + SHEET_OF.format("Finn"),
+    "does not load": "UPDATE records_fight SET state = json_set(state, '$.round', 'x')",
+    "it is in Round": "UPDATE records_fight SET state = json_set(state, '$.round', 99)",
+    "whether it is over": "UPDATE records_fight SET is_over = 1",
+    "has prompted": "UPDATE records_combatant SET prompted = prompted - 1",
+    "its sheets have": "UPDATE records_sheetrecord SET data = json_set(data, '$.body.wounds', 1 + "
+    "json_extract(data, '$.body.wounds')); UPDATE records_entry "
+    "SET text = replace(replace(text, 'bleed', ''), 'spared', '')",
+}
+
+
+@pytest.fixture(scope="module")
+def crashed(new_data):
+    with Harness(new_data(**LIMITS), seed=1) as harness:
+        harness.problems = dict(harness.crash() for _ in VICTIMS)
+        harness.problems["afterwards"] = harness.play_on()
+    return harness
+
+
+def test_no_kill_loses_anything_and_play_goes_on(crashed):
+    assert crashed.problems == {victims: [] for victims in (*VICTIMS, "afterwards")}
+
+
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("complaint", DOCTORINGS)
+def test_a_doctored_database_is_caught(crashed, tmp_path, complaint):
+    data = shutil.copytree(
+        crashed.server.data, tmp_path / "data", ignore=shutil.ignore_patterns("*.socket", "backups")
+    )
+    assert invariants.problems(data, crashed.shown) == []
+    with closing(sqlite3.connect(data / "dreamhall.sqlite3")) as database:
+        database.executescript(DOCTORINGS[complaint])
+    assert complaint in "\n".join(invariants.problems(data, crashed.shown))
