@@ -27,10 +27,10 @@ def main(kills, seed, in_postgresql):
             with harness:
                 seconds = _run(harness, kills)
         finally:
-            for name, lines in harness.shown.items():
-                (scratch / f"{name}.txt").write_text("\n".join(lines), "utf-8")
+            for name, bot in harness.bots.items():
+                (scratch / f"{name}.txt").write_text("\n".join(bot.shown), "utf-8")
     shutil.rmtree(scratch)
-    lines = sum(map(len, harness.shown.values()))
+    lines = sum(len(bot.shown) for bot in harness.bots.values())
     click.echo(
         f"{kills} kills, {lines:,} lines shown, nothing lost. {seconds / kills:.1f} s a kill."
     )

@@ -12,6 +12,7 @@ from tests.support.server import PASSWORD
 PATIENCE = 120
 # Stands in a transcript where a connection ended.
 BREAK = "\0"
+_UNSURE = "The restart came in the middle"
 _markers = itertools.count(800_000_000)
 
 
@@ -22,6 +23,8 @@ class Crashed(Exception):
 class Bot:
     def __init__(self, name, server, killed, *, is_browser=False):
         self.name, self.shown = name, []
+        # Lines that the game has got past with no word of doubt, and those still on their way.
+        self.taken, self._sent = [], []
         self._server, self._killed, self._is_browser = server, killed, is_browser
         self._client, self._unfinished, self._is_logged_in = None, "", False
 
@@ -47,13 +50,17 @@ class Bot:
         marker = str(next(_markers))
         for line in (*lines, f"scene log {marker}"):
             self._send(line)
-        return self._read_to(marker)
+        shown = self._read_to(marker)
+        self.taken += self._sent
+        self._sent = []
+        return shown
 
     def _send(self, line):
         if self._killed.is_set():
             raise Crashed
         try:
             self._client.send(line)
+            self._sent.append(line)
         except (OSError, WebSocketException):
             self._lost()
 
@@ -79,6 +86,8 @@ class Bot:
             return False
         *lines, self._unfinished = (self._unfinished + (more or "")).split("\n")
         self.shown += lines
+        if any(_UNSURE in line for line in lines):
+            self._sent = []
         return more is not None
 
     def _lost(self):
@@ -96,4 +105,5 @@ class Bot:
             with suppress(OSError):
                 self._client.close()
         self._client, self._unfinished, self._is_logged_in = None, "", False
+        self._sent = []
         self.shown.append(BREAK)

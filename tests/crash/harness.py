@@ -59,10 +59,6 @@ class Harness:
             bot.hang_up()
         self.server.stop()
 
-    @property
-    def shown(self):
-        return {name: bot.shown for name, bot in self.bots.items()}
-
     def crash(self, *, may_be_early=False):
         """Gives who was killed, and what is wrong. An early kill does not wait for the logins."""
         self._victims = self._victims or self._chance.sample(VICTIMS, len(VICTIMS))
@@ -99,7 +95,7 @@ class Harness:
 
     def _problems(self):
         faults = ["The logs have a traceback."] * ("Traceback" in self.server.logs())
-        return [*faults, *invariants.problems(self.server.data, self.shown)]
+        return [*faults, *invariants.problems(self.server.data, self.bots.values())]
 
     def _play(self, activity, goes_on):
         with suppress(Crashed):

@@ -22,14 +22,16 @@ _DAMAGE = re.compile(r"for (\d+) damage|(\d+) Wounds?\b")
 _CLUB_PRICE = 20
 
 
-def problems(data, shown):
-    """`shown` has each bot's lines, all of them from before this call."""
+def problems(data, bots):
+    """The bots must be at rest, so that all they have seen is from before this call."""
+    shown = {bot.name: bot.shown for bot in bots}
     with stored.opened(data) as db:
         entries = db.rows("SELECT room_id, author_name, kind, text FROM records_entry ORDER BY id")
         return [
             *_integrity(db),
             *_posts(entries, shown),
             *_pages(db, shown),
+            *_lines(db, entries, bots),
             *_dreams(db, shown[load.BUILDER]),
             *_trades(db, entries),
             *_fights(db, entries),
@@ -90,6 +92,16 @@ def _pages(db, shown):
         for line in lines:
             if line.startswith("[OOC page") and line.rpartition(" ")[2] not in copies:
                 yield f"{name} was shown a page that is not stored: {line}"
+
+
+def _lines(db, entries, bots):
+    """A connection that outlives the game's process loses no line, unless it is told so."""
+    written = (*entries, *db.rows("SELECT text FROM records_page"))
+    tokens = {token for row in written for token in _TOKEN.findall(row.text)}
+    for bot in bots:
+        for line in bot.taken:
+            if line.startswith(("page ", "roll ")) and _TOKEN.search(line)[0] not in tokens:
+                yield f"A line of {bot.name}'s was dropped without a word: {line}"
 
 
 def _dreams(db, lines):

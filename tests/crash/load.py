@@ -63,7 +63,7 @@ class Trading(Pair):
     def set_up(self):
         super().set_up()
         for bot in self.bots:
-            assert "coins" in self.bots[0].do(f"gm adjust {bot.name}=coins={PURSE}")
+            assert f"{PURSE:,}" in self.bots[0].do(f"gm adjust {bot.name}=coins={PURSE}")
 
     def step(self):
         self.talk()

@@ -19,6 +19,7 @@ DOCTORINGS = {
     "stored twice": f"INSERT INTO records_entry ({ENTRY}) SELECT {ENTRY} FROM records_entry "
     + LAST.format("entry", "kind = 'speech'"),
     "a page that is not stored": "DELETE FROM records_page",
+    "dropped without a word": "DELETE FROM records_page",
     "is stored for": "UPDATE records_page SET addressed_to = '[]' " + LAST.format("page", "1"),
     "A Dream is half made": "DELETE FROM records_exit " + LAST.format("exit", "1"),
     "built, and it is not stored": "UPDATE records_roomrecord SET name = 'Gone'",
@@ -54,7 +55,7 @@ def test_a_doctored_database_is_caught(crashed, tmp_path, complaint):
     data = shutil.copytree(
         crashed.server.data, tmp_path / "data", ignore=shutil.ignore_patterns("*.socket", "backups")
     )
-    assert invariants.problems(data, crashed.shown) == []
+    assert invariants.problems(data, crashed.bots.values()) == []
     with closing(sqlite3.connect(data / "dreamhall.sqlite3")) as database:
         database.executescript(DOCTORINGS[complaint])
-    assert complaint in "\n".join(invariants.problems(data, crashed.shown))
+    assert complaint in "\n".join(invariants.problems(data, crashed.bots.values()))

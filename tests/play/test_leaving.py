@@ -44,6 +44,7 @@ LINKS = {
     "Introduction.knower": ("introduced_to", ERASED),
     "Introduction.known": (None, KEPT),
     "KeptNotice.character": ("notices", ERASED),
+    "KeptNotice.sender": (None, ERASED),
     "Membership.character": ("memberships", ERASED),
     "Motion.proposer": (None, ERASED),
     "Page.recipient": ("pages.jsonl", KEPT),
@@ -117,7 +118,12 @@ def busy(game, mira, tobias, keeper, guards):
     tobias.do("watch Mira", "introduce", "dream new Den", "dream invite Mira", "goto Goldwyn")
     keeper.do("gm award Mira=2 Valour")
     keeper.do("commend Mira=Kind.")
-    mira.do("dream new Loft", "room desc PRIVATE rafters", ":writes a PRIVATE diary.")
+    mira.do(
+        "dream new Loft",
+        "room desc PRIVATE rafters",
+        "dream invite Away",
+        ":writes a PRIVATE diary.",
+    )
     mira.do("group new Millers", "goto Goldwyn", "longname PRIVATE Longname", "introduce")
     tobias.do("introduce", "page Mira=Hello.")
     mira.do(":bows.", "page Tobias=Hello back.", "page Away=PRIVATE letter", "page Sable=PRIVATE")
@@ -308,3 +314,12 @@ def test_addresses_and_lapsed_bans_are_kept_for_ninety_days(game, mira):
         game.wait(days=days)
         retention.forget_the_old()
         assert (records.Address.objects.count(), records.Ban.objects.count()) == (addresses, bans)
+
+
+def test_commands_that_name_one_who_has_left_say_so(game, mira, tobias):
+    mira.do(":bows.", "page Tobias=Goodbye.", "scene end", *DELETE)
+    for line in ("page Mira=Hello?", "reply Wait!", "finger Mira", "watch Mira", "summon Mira"):
+        assert "Mira has left the game for good" in tobias.do(line), line
+    assert "Mira has left" in game.visitor().do(f"connect Mira {PASSWORD}")
+    assert "Mira left the game" in tobias.do("scene share")
+    assert "Your report has gone" in tobias.do("report Mira=Rude.")

@@ -13,7 +13,7 @@ def away(game, monkeypatch):
     """Wren and Moth are offline, and the limits are small."""
     for module, limits in (
         (pages, {"MOST_KEPT": 2, "MOST_KEPT_FOR_ONE": 3, "MOST_KEPT_FROM_ONE": 3}),
-        (news, {"MOST_KEPT_FROM_PLAYERS": 2, "MOST_KEPT": 3}),
+        (news, {"MOST_KEPT_FROM_ONE": 2, "MOST_KEPT_FROM_PLAYERS": 3, "MOST_KEPT": 4}),
     ):
         for name, value in limits.items():
             monkeypatch.setattr(module, name, value)
@@ -50,13 +50,15 @@ def test_one_player_for_everyone(game, away, mira, tobias):
     assert "will be kept" in mira.do("page Moth=4")
 
 
-def test_notices_from_players_stop_and_the_games_own_push_out_the_oldest(game, away, mira):
+def test_notices_from_players_stop_and_the_games_own_push_out_the_oldest(game, away, mira, tobias):
     again = ("dream uninvite Wren", "dream invite Wren")
     assert "too much news" not in mira.do("dream new Mill", *again, *again)
     assert "Wren has too much news waiting" in mira.do(*again)
-    assert KeptNotice.objects.count() == 2
+    assert "too much news" not in tobias.do("dream new Den", *again)
+    assert "Wren has too much news waiting" in tobias.do(*again)
+    assert KeptNotice.objects.count() == 3
     with transaction():
         for number in (1, 2):
             news.send(lookup.someone("Wren"), notice("Ruling {}.", number))
     greeting = game.connect("Wren").greeting
-    assert (greeting.count("invites you"), greeting.count("Ruling")) == (1, 2)
+    assert (greeting.count("invites you"), greeting.count("Ruling")) == (2, 2)

@@ -37,6 +37,7 @@ OWN_ROWS: tuple[tuple[type[Record], str], ...] = (
     (records.Experience, "character"),
     (records.Introduction, "knower"),
     (records.KeptNotice, "character"),
+    (records.KeptNotice, "sender"),
     (records.Membership, "character"),
     (records.SheetRecord, "character"),
     (records.Standing, "character"),

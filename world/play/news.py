@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 import msgspec
+from django.db.models import QuerySet
 
 from world.play import clock, departed, links
 from world.records.models import KeptNotice
@@ -14,7 +15,8 @@ from world.text.wording import moment
 if TYPE_CHECKING:
     from typeclasses.characters import Character
 
-# Players can fill only the first of these, which leaves room for the game's own news.
+# For one character. Players can fill only half, which leaves room for the game's own news.
+MOST_KEPT_FROM_ONE = 20
 MOST_KEPT_FROM_PLAYERS = 100
 MOST_KEPT = 200
 
@@ -26,7 +28,7 @@ def send(character: Character, message: Notice, *, by: Character | None = None) 
     kept = KeptNotice.objects.filter(character_id=character.id)
     is_away = not links.is_connected(character)
     # Before the block, so that someone ignored is answered like anyone else.
-    if is_away and by and kept.count() >= MOST_KEPT_FROM_PLAYERS:
+    if is_away and by and _is_full(kept, by):
         untold = notice(
             "{} has too much news waiting, and will not be told of this. Send a `page` instead.",
             character.name,
@@ -37,10 +39,17 @@ def send(character: Character, message: Notice, *, by: Character | None = None) 
         return
     elif is_away:
         spans = msgspec.to_builtins(message.spans)
-        KeptNotice.objects.create(character_id=character.id, at=clock.now(), spans=spans)
+        KeptNotice.objects.create(
+            character_id=character.id, sender_id=by.id if by else None, at=clock.now(), spans=spans
+        )
         kept.filter(pk__in=kept.order_by("-id").values("pk")[MOST_KEPT:]).delete()
     else:
         links.tell(character, message)
+
+
+def _is_full(kept: QuerySet[KeptNotice], by: Character) -> bool:
+    theirs = kept.filter(sender__account=by.record.account_id)
+    return theirs.count() >= MOST_KEPT_FROM_ONE or kept.count() >= MOST_KEPT_FROM_PLAYERS
 
 
 def collect(character: Character) -> list[Block]:
