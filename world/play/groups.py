@@ -18,6 +18,7 @@ from world.play import (
     lookup,
     membership,
     news,
+    questions,
     rights,
     seals,
     systems,
@@ -127,6 +128,8 @@ def join(character: Character, group: Group) -> None:
         raise Refusal("{}", why.spans)
     if membership.has_accepted(character, group):
         raise Refusal("You are a member of {} already.", group.name)
+    if len(questions.waiting(character)) >= questions.MOST_WAITING:
+        raise Refusal("Too many questions are waiting for you. Answer some first: see `asks`.")
     travel.put_charter(character, group)
 
 

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from typeclasses.characters import Character
 
 MOST_WAITING = 20
+# Or one player could take up all of those.
+MOST_FROM_ONE = 10
 
 
 class Answer(Enum):
@@ -55,6 +57,7 @@ class Topic:
         taken = {question.number for question in waiting(character)}
         if by:
             muting.check(by)
+            _check_share(by, character)
         is_blocked = by is not None and (character.blocks(by) or len(taken) >= MOST_WAITING)
         question = Question.objects.create(
             character_id=character.id,
@@ -82,6 +85,17 @@ class Topic:
 
 
 _topics: dict[str, Topic] = {}
+
+
+def _check_share(asker: Character, character: Character) -> None:
+    """Blocked questions count too, so that the refusal tells the asker nothing."""
+    theirs = Question.objects.filter(character_id=character.id, asker__account=asker.player.id)
+    if theirs.count() >= MOST_FROM_ONE:
+        raise Refusal(
+            "You have {} questions waiting for {} already. Ask again when one is answered.",
+            MOST_FROM_ONE,
+            character.name,
+        )
 
 
 def waiting(character: Character) -> list[Question]:

@@ -1,0 +1,17 @@
+from world.rules.furryfaire.pool import Pool, Term
+from world.rules.furryfaire.pool import Throw as PoolThrow
+from world.rules.throws import thrown
+from world.text.message import Throw
+
+FIVE_KEEP_TWO = Pool(Term("Physical", 2), (Term("Melee", 3),))
+
+
+def test_a_pool_sets_apart_the_dice_that_were_not_kept():
+    details = PoolThrow(FIVE_KEEP_TWO, (9, 3, 12, 9, 1)).details
+    assert list(thrown(details)) == [Throw(12, (12, 9), (9, 3, 1))]
+    assert [one.label for one in thrown({"to_hit": details, "soak": details})] == ["To hit", "Soak"]
+
+
+def test_details_with_no_dice_have_no_throws():
+    masks = {"group": 1, "faces": [[3, "Mira", "a tall hare"]]}
+    assert list(thrown({"masks": masks, "to": ["Bo"], "dice": []})) == []
