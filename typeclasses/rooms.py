@@ -19,8 +19,7 @@ class Room(Object, DefaultRoom):  # type: ignore[misc]
 
     # The latest pose and the character nudged since; not worth keeping over a restart.
     last_nudge: tuple[int, int] | None = None
-    # A scene's id, and who wrote its latest poses. `world.play.order` keeps it.
-    posers: tuple[int, deque[int]] | None = None
+    _has_read_characters = False
 
     @cached_property
     def record(self) -> RoomRecord:
@@ -37,6 +36,11 @@ class Room(Object, DefaultRoom):  # type: ignore[misc]
     @cached_property
     def fight(self) -> Fight | None:
         return Fight.objects.filter(room_id=self.id, is_over=False).first()
+
+    @cached_property
+    def posers(self) -> dict[int, deque[int]]:
+        """Who wrote the latest poses, under the open scene's id. `world.play.order` keeps it."""
+        return {}
 
     @property
     def name(self) -> str:
@@ -59,4 +63,8 @@ class Room(Object, DefaultRoom):  # type: ignore[misc]
     @property
     def characters(self) -> "list[Character]":
         """Everyone here, those who have lost their link included."""
-        return list(self.contents_get(content_type="character"))
+        here = list(self.contents_get(content_type="character"))
+        if not self._has_read_characters:
+            lookup.characters(one.id for one in here)
+            self._has_read_characters = True
+        return here

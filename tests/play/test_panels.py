@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from world.play import outbox, questions
+from world.play import faults, outbox, questions
 from world.play.panels import sending
 from world.play.panels.stale import Panel
 from world.text.events import Exit, Gauge, Order, Person, Typing
@@ -43,21 +43,32 @@ def test_what_changes_nothing_sends_nothing(mira, tobias):
     assert mira.events == []
 
 
-def test_a_refused_command_leaves_the_panels_alone(game, mira, monkeypatch):
+def test_a_failed_command_leaves_the_panels_alone(game, mira, monkeypatch):
     mira.subscribe()
     with monkeypatch.context() as patch:
+        patch.setattr(faults, "log", lambda error: "0")
         patch.setattr("world.play.channels.release_held", lambda _: 1 / 0)
         assert "did nothing" in mira.do("home")
-    game.faults.clear()
     assert mira.events == []
     game.check_panels()
 
 
-def test_a_fault_in_one_panel_is_logged_and_costs_only_that_panel(game, mira, monkeypatch):
+def test_a_pose_that_is_rolled_back_is_not_counted_in_the_order(game, mira, tobias, monkeypatch):
+    mira.subscribe().do(":sits.")
+    with monkeypatch.context() as patch:
+        patch.setattr(faults, "log", lambda error: "0")
+        patch.setattr("world.play.health.posed_in", lambda _: 1 / 0)
+        assert "did nothing" in tobias.do(":stands.")
+    assert mira.subscribe().panels["Order"] == Order(("Tobias",), ("Mira",))
+
+
+def test_a_fault_in_one_panel_is_logged_and_costs_only_that_panel(mira, monkeypatch):
     mira.subscribe()
+    logged = []
+    monkeypatch.setattr(faults, "log", logged.append)
     monkeypatch.setitem(sending.BUILDERS, Panel.ROOM, lambda _: 1 / 0)
     mira.do("home")
-    assert "ZeroDivisionError" in game.faults.pop()
+    assert list(map(type, logged)) == [ZeroDivisionError]
     assert mira.event_names == ["Map"]
     assert mira.room == mira.panels["Map"].rooms[mira.panels["Map"].here].name
 
@@ -259,7 +270,7 @@ Wren: yes | shortdesc a wren | :hops. | introduce | attack Bandit | pass | yield
 Mira: npc remove Bandit | gm reset Wren | group set Lists rules=furryfaire | scene end
 Tobias: yes | sheet pregen | consent Wren=A duel | stop | goto Castle | group leave Lists
 Mira: channel close Horn | dream unseal | WAIT | dream ban Tobias | dream give Wren
-Wren: yes | dream delete | yes | dream restore | character new Finch | character play Finch
+Wren: no 1 | yes | dream delete | yes | dream restore | character new Finch | character play Finch
 Wren: goto Tavern | :peers in. | quit
 """
 

@@ -11,6 +11,7 @@ from datetime import UTC, datetime, timedelta
 
 import evennia
 import msgspec
+from django.db import connection
 from django.db.transaction import atomic, set_rollback
 from evennia.server.session import Session as PortalSession
 
@@ -160,10 +161,17 @@ class Game:
     @contextmanager
     def undone(self):
         """Whatever is stored meanwhile is taken back."""
-        with atomic():
+        writes = []
+
+        def watch(execute, sql, *rest):
+            writes.append(sql.startswith(("INSERT", "UPDATE", "DELETE")))
+            return execute(sql, *rest)
+
+        with atomic(), connection.execute_wrapper(watch):
             yield
             set_rollback(True)
-        lookup.forget()
+        if any(writes):
+            lookup.forget()
 
     def restart(self):
         """As after a crash: no hook has run, and only the database is left."""

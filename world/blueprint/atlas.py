@@ -1,14 +1,17 @@
 """Gives every room of a Dream a place on one grid, for a client that draws its own map."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import count
 
 from world.blueprint.layout import Point, lay_out
 from world.blueprint.plan import DreamPlan
 
 
-def place_all(plan: DreamPlan) -> dict[str, Point]:
+# Everyone who walks about a Dream asks for the same plan.
+@lru_cache(maxsize=32)
+def place_all(plan: DreamPlan) -> Mapping[str, Point]:
     """By key. Compass exits are kept true, and the rest go as near as they can to their way in."""
     rooms = sorted(plan.rooms, key=lambda room: room.key != plan.entry)
     # Each room, with those that the compass ties it to.

@@ -228,7 +228,7 @@ def skip(character: Character, name: str) -> None:
     if named and named not in waited_on:
         raise Refusal("The fight is not waiting on {}.", named.name)
     candidates = [named] if named else [body for body in waited_on if body.character != character]
-    absent = [body for body in candidates if is_absent(body, bout.room)]
+    absent = [body for body in candidates if _is_absent(body, bout.room)]
     skipped = next(iter(absent or candidates * is_gm), None)
     if skipped is None:
         names = series(body.name for body in waited_on)
@@ -241,7 +241,7 @@ def skip(character: Character, name: str) -> None:
     bout.run(bout.rules.skip(bout.state, bout.table(), skipped.id, chance.dice))
 
 
-def is_absent(body: Body, room: Room) -> bool:
+def _is_absent(body: Body, room: Room) -> bool:
     minders = [body.character] if body.character else judging.gms_in(room)
     return not any(map(links.is_attentive, minders))
 

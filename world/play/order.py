@@ -30,10 +30,10 @@ def recent_poses(room: Room) -> list[Entry]:
 def _posers(room: Room) -> deque[int]:
     """Read once for each scene, and then kept up, so that a pose costs no query."""
     scene_id = room.scene.pk if room.scene else 0
-    if room.posers is None or room.posers[0] != scene_id:
+    if scene_id not in room.posers:
         authors = (pose.author_id or 0 for pose in recent_poses(room))
-        room.posers = scene_id, deque(authors, _POSES_COUNTED)
-    return room.posers[1]
+        room.posers = {scene_id: deque(authors, _POSES_COUNTED)}
+    return room.posers[scene_id]
 
 
 def _round(room: Room) -> Round:
@@ -48,7 +48,7 @@ def round_in(room: Room) -> Round | None:
 
 def recount(room: Room) -> None:
     """After a pose is struck."""
-    room.posers = None
+    room.posers.clear()
     stale.room(room.id, stale.Panel.ORDER)
 
 
@@ -85,8 +85,8 @@ def posed(author: Character) -> None:
     room = author.room
     if not (room.is_ic and room.scene):
         return
-    if room.posers and room.posers[0] == room.scene.pk:
-        room.posers[1].append(author.id)
+    if room.scene.pk in room.posers:
+        room.posers[room.scene.pk].append(author.id)
     stale.room(room.id, stale.Panel.ORDER)
     if not any(one.player.record.wants_nudges for one in room.characters if one is not author):
         return

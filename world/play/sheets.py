@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from world.play import clock, systems
@@ -24,12 +26,14 @@ class OpenSheet:
     system: systems.System
     record: SheetRecord
     sheet: Any
+    # The day up to which it is known to have rested.
+    rested_on: date | None = None
 
     @property
     def is_finished(self) -> bool:
         return self.system.is_finished(self.sheet)
 
-    @property
+    @cached_property
     def condition(self) -> Condition:
         return self.system.condition(self.sheet)
 
@@ -38,7 +42,8 @@ class OpenSheet:
         was_child = self.record.is_child
         if is_child and not was_child and self.group.terms.is_adult:
             raise Refusal("No character in an Adult Group is a child.")
-        self.sheet = sheet
+        self.sheet, self.rested_on = sheet, None
+        vars(self).pop("condition", None)
         self.record.data, self.record.is_child = self.system.dump(sheet), is_child
         self.record.save()
         self.character.open_sheets[self.group.pk, self.system.key] = self
@@ -67,9 +72,11 @@ def find(character: Character, group: Group | None) -> OpenSheet | None:
             if record
             else None
         )
-    opened = character.open_sheets[key]
-    if opened and (rested := system.rest(opened.sheet, clock.now().date())) != opened.sheet:
-        opened.save(rested)
+    opened, today = character.open_sheets[key], clock.now().date()
+    if opened and opened.rested_on != today:
+        if (rested := system.rest(opened.sheet, today)) != opened.sheet:
+            opened.save(rested)
+        opened.rested_on = today
     return opened
 
 

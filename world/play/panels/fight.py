@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from world.play import fighters, fighting, fights, strangers
+from world.play import fighters, fighting, fights, links, strangers
 from world.play.fights import Bout
 from world.play.panels.viewers import Built, by_room
 from world.rules.fighting import Table
@@ -34,8 +34,8 @@ def boards(sessions: list[Session]) -> Built:
 
 def _boards(bout: Bout, viewers: list[Session]) -> Built:
     table = bout.table()
-    waited_on = [bout.bodies[wait.fighter] for wait in bout.rules.waits(bout.state, table)]
-    absent = [body for body in waited_on if body.character and fighting.is_absent(body, bout.room)]
+    away = {one.id for one in bout.players if not links.is_attentive(one)}
+    absent = [wait.fighter for wait in bout.waits() if wait.fighter in away] if away else []
     onlookers = [each.character for each in viewers if each.puid not in bout.bodies]
     may_join = fighting.who_may_join(bout, onlookers)
     drawn: dict[tuple[int | None, tuple[str, ...]], events.Fight] = {}
@@ -50,9 +50,9 @@ def _boards(bout: Bout, viewers: list[Session]) -> Built:
             actions = tuple(_ways_in(seen)) if viewer.id in may_join else ()
         else:
             skips = (
-                Move(f"Skip {seen[body.id].name}", f"fight skip {seen[body.id].name}", "other")
-                for body in absent
-                if body.id != own
+                Move(f"Skip {seen[pk].name}", f"fight skip {seen[pk].name}", "other")
+                for pk in absent
+                if pk != own
             )
             answers = _answers(viewer) if board.is_your_move else ()
             actions = (*answers, *board.actions, *skips, _YIELD, _FLEE, _END)

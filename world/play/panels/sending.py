@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING
 
 import msgspec
 from django.db import DatabaseError, connection
-from evennia.utils import logger
 
-from world.play import outbox
+from world.play import faults, outbox
 from world.play.panels import fight, mapping, own, place, stale
 from world.play.panels.stale import Panel
 from world.play.panels.viewers import Builder
@@ -42,7 +41,7 @@ def forgiven() -> Iterator[None]:
     except Exception as error:
         if isinstance(error, DatabaseError) or connection.needs_rollback:
             raise
-        logger.log_trace("Fault in a panel")
+        faults.log(error)
 
 
 def _send(due: stale.Due) -> None:
