@@ -12,6 +12,7 @@ from tests.support.server import PASSWORD
 from world.blueprint import reading
 from world.play import lookup, retention, takeout, takeout_records
 from world.records import models as records
+from world.text.message import Refusal
 
 DELETE = ("account delete", PASSWORD, "delete my account")
 
@@ -190,6 +191,17 @@ def test_deleting_leaves_nothing_private_and_no_link_that_should_go(game, busy, 
     assert tobias.do("scene log") == log
     assert "Hello back." in tobias.do("pages")
     game.wait(days=40)
+
+
+def test_a_deletion_that_fails_at_its_last_step_changes_nothing(busy, monkeypatch):
+    def fail():
+        raise Refusal("The disk is full.")
+
+    monkeypatch.setattr(retention, "forget_the_old", fail)
+    before = everything_stored()
+    assert "The disk is full" in busy.do(*DELETE)
+    assert everything_stored() == before
+    assert "Rival" in busy.do("fight")
 
 
 def test_the_export_shows_no_more_than_the_game_did(game, mira, tobias, wren):

@@ -84,7 +84,7 @@ def explain(account: Account, *, unshares: bool) -> list[Block]:
             fill("You withdraw from sharing {}, for good.", how_many)
             if unshares
             else fill(
-                "You agreed to share {}, and that stands. "
+                "You agreed to share {}, and your agreement stands. "
                 "To withdraw, use `account delete unshare` instead.",
                 how_many,
             )

@@ -3,33 +3,27 @@
 It reads plain models only, so it can run off the game's thread.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
-from types import SimpleNamespace
-from typing import IO, TYPE_CHECKING, cast
-from zipfile import ZIP_DEFLATED, ZipFile
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import msgspec
 
 from world.blueprint import writing
 from world.blueprint.keys import room_key
 from world.blueprint.plan import DreamPlan
-from world.play import clock, plans, stays, systems, takeout_records, views
+from world.play import clock, plans, systems, takeout_records, views
+from world.play.readers import Reader
 from world.records.models import (
     AccountRecord,
     CharacterRecord,
     DreamRecord,
     Entry,
-    Introduction,
     Scene,
 )
 from world.text.message import Block, Heading, paragraph
 from world.text.terminal import Screen, draw
 from world.text.wording import moment
-
-if TYPE_CHECKING:
-    from typeclasses.characters import Character
 
 FILE_NAME = "dreamhall-export.zip"
 FORMAT, VERSION = "dreamhall-export", 1
@@ -49,12 +43,18 @@ def write(account_id: int, file: IO[bytes]) -> None:
         **takeout_records.of_account(account),
         "characters": [{"name": one.name, "folder": folders[one.pk]} for one in characters],
     }
-    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-        archive.writestr("account.json", _pretty(index))
+    with ZipFile(file, "w") as archive:
+        archive.writestr(_member("account.json"), _pretty(index))
         for character in characters:
             for name, pieces in _files_of(character):
-                with archive.open(f"{folders[character.pk]}/{name}", "w", force_zip64=True) as out:
+                with archive.open(_member(f"{folders[character.pk]}/{name}"), "w") as out:
                     out.writelines(pieces)
+
+
+def _member(path: str) -> ZipInfo:
+    member = ZipInfo(path, clock.now().timetuple()[:6])
+    member.compress_type = ZIP_DEFLATED
+    return member
 
 
 def _pretty(document: object) -> bytes:
@@ -71,7 +71,7 @@ def _text(blocks: Iterable[Block]) -> bytes:
 
 def _files_of(character: CharacterRecord) -> Iterator[tuple[str, Iterable[bytes]]]:
     """Each in pieces, so that years of writing need not fit in memory."""
-    reader = _reader(character)
+    reader = Reader(character.pk, character.account)
     yield "character.json", [_pretty(takeout_records.of_character(character))]
     yield "posts.jsonl", _json_lines(_posts(reader))
     yield "pages.jsonl", _json_lines(takeout_records.pages(character))
@@ -94,32 +94,20 @@ def _plan(dream: DreamRecord) -> DreamPlan:
     return DreamPlan(dream.name, dream.entry.key, tuple(rooms), dream.summary)
 
 
-def _reader(character: CharacterRecord) -> Character:
-    """As much of a Character as `views` reads."""
-    ignored = set(character.account.ignores.values_list("pk", flat=True))
-    known = Introduction.objects.filter(knower=character).values_list("group_id", "known_id")
-    reader = SimpleNamespace(
-        id=character.pk,
-        ignores=ignored.__contains__,
-        acquaintances=set(known),
-        player=SimpleNamespace(record=character.account),
-    )
-    return cast("Character", reader)
-
-
-def _log(reader: Character, scene: Scene) -> Iterator[bytes]:
+def _log(reader: Reader, scene: Scene) -> Iterator[bytes]:
     yield _text(
         [
             Heading(f"Scene {scene.pk}: {scene.title or scene.place}"),
             paragraph("{}, {}", scene.place, moment(scene.opened_at)),
         ]
     )
-    seen = stays.witnessed_by(reader, scene.entries.filter(is_struck=False))
+    seen = scene.entries.filter(reader.was_there, is_struck=False)
     for entry in seen.order_by("id").iterator():
-        yield _text(views.view_all(reader, [entry]))
+        if lens := reader.lens_for(entry):
+            yield _text([views.view(entry, lens)])
 
 
-def _posts(reader: Character) -> Iterator[object]:
+def _posts(reader: Reader) -> Iterator[object]:
     """Their own words only: the game's sentences about them can name a stranger."""
     own = Entry.objects.filter(author_id=reader.id, kind__in=_OWN_WORDS)
     for entry in own.order_by("id").iterator():
