@@ -9,7 +9,6 @@ from evennia.commands.command import Command as EvenniaCommand
 from typeclasses.characters import Character
 from typeclasses.sessions import Session
 from world.play import departed, links, strangers
-from world.play.transaction import guarded
 from world.text.clean import check_length
 from world.text.message import Block, Refusal, fill
 
@@ -49,10 +48,6 @@ class Command(EvenniaCommand):  # type: ignore[misc]
     def is_offered_to(self, session: Session) -> bool:
         """Whether `help` lists it. `world.play` is what decides who may."""
         return True
-
-    def func(self) -> None:
-        with guarded(self.session):
-            self._check_and_run()
 
     def perform(self, session: Session, name: str, args: str) -> None:
         """Run inside a transaction that is already open."""

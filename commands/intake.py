@@ -1,8 +1,6 @@
 """Where every typed line arrives, from any kind of connection."""
 
-from evennia.commands.cmdhandler import cmdhandler
-
-from commands import composing
+from commands import composing, help, parser
 from typeclasses.sessions import Session
 from world.play import clock, company, preferences, safety
 from world.play.panels import hooks
@@ -11,6 +9,7 @@ from world.text.clean import check_length, clean
 
 # What clients send by themselves to keep a link open.
 _KEEPALIVES = ("", "idle", "@@")
+_NO_SUCH_COMMAND = help.NoSuchCommand()
 
 
 def take_line(session: Session, typed: str, unread_length: int = 0) -> None:
@@ -31,9 +30,6 @@ def _run(session: Session, text: str, unread_length: int) -> None:
             preferences.send_mode(session)
     lines = (text if session.capture else text.strip()).split("\n")
     is_stop = bool(session.puid) and any(map(safety.is_safety_word, lines))
-    if not (unread_length or is_stop or session.capture or len(lines) > 1):
-        cmdhandler(session, text, session=session)
-        return
     with guarded(session):
         check_length(unread_length)
         if is_stop:
@@ -41,5 +37,14 @@ def _run(session: Session, text: str, unread_length: int) -> None:
             safety.stop(session.character)
         elif session.capture:
             session.capture(text)
-        else:
+        elif len(lines) > 1:
             composing.take_paste(session, text.strip())
+        else:
+            _dispatch(session, text.strip())
+
+
+def _dispatch(session: Session, line: str) -> None:
+    """Evennia's command handler would add a quarter to the cost of a pose, and nothing else."""
+    found = parser.find(line, parser.available(session))
+    command, name, args = found or (_NO_SUCH_COMMAND, "", line)
+    command.perform(session, name, args)

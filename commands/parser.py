@@ -1,6 +1,7 @@
-"""Finds the command that a line asks for."""
+"""Finds the command that a line asks for. Only whole words match, so prose cannot stray."""
 
 import re
+from functools import cache
 from typing import Any, NamedTuple
 
 from commands.base import Command
@@ -47,16 +48,12 @@ def find(line: str, commands: dict[str, Command]) -> Found | None:
     return None
 
 
-def parse(line: str, cmdset: Any, caller: object, **options: object) -> list[tuple[object, ...]]:
-    """Evennia's COMMAND_PARSER. It matches whole words only, so prose cannot stray into one."""
-    found = find(line, by_name(cmdset))
-    if found is None:
-        return []
-    return [(found.name, found.args, found.command, len(found.name), 1.0, found.name)]
-
-
 def available(session: Any) -> dict[str, Command]:
     """Every command in force for a session, by each of its names."""
-    _, sets = session.get_cmdsets()
+    return _merged(session.command_sets)
+
+
+@cache
+def _merged(sets: tuple[Any, ...]) -> dict[str, Command]:
     ranked = sorted(sets, key=lambda cmdset: cmdset.priority)
     return {name: command for cmdset in ranked for name, command in by_name(cmdset).items()}

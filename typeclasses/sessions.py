@@ -5,7 +5,6 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
-from evennia.commands import cmdhandler
 from evennia.server.serversession import ServerSession
 from evennia.utils.utils import class_from_module
 from twisted.internet.defer import Deferred, succeed
@@ -66,13 +65,14 @@ class Session(ServerSession):  # type: ignore[misc]
         pending, self.pending = self.pending, None
         return pending or succeed(None)
 
-    def get_cmdset_providers(self) -> dict[str, object]:
-        """Only the session: stock also asks every object in the room, for every command."""
-        return {"session": self}
+    @property
+    def command_sets(self) -> tuple[Any, ...]:
+        """Stock also asks every object in the room for its own, for every command."""
+        paths = self.character.command_sets if self.puid else ("commands.sets.Arriving",)
+        return tuple(map(_shared_command_set, paths))
 
     def get_cmdsets(self, *args: object, **kwargs: object) -> tuple[None, list[Any]]:
-        paths = self.character.command_sets if self.puid else ("commands.sets.Arriving",)
-        return None, [_shared_command_set(path) for path in paths]
+        return None, list(self.command_sets)
 
     def data_in(self, **kwargs: object) -> None:
         """Stock input functions are off: lines arrive by `commands.intake`."""
@@ -110,5 +110,3 @@ class Session(ServerSession):  # type: ignore[misc]
             with guarded(self):
                 presence.lose_link(self)
         self.logged_in = False
-        # The handler counts nested commands by caller, and never forgets one.
-        cmdhandler._COMMAND_NESTING.pop(self, None)

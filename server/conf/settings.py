@@ -51,7 +51,6 @@ BASE_OBJECT_TYPECLASS = "typeclasses.objects.Object"
 BASE_SCRIPT_TYPECLASS = "evennia.scripts.scripts.DefaultScript"
 BASE_CHANNEL_TYPECLASS = "evennia.comms.comms.DefaultChannel"
 BASE_EXIT_TYPECLASS = "evennia.objects.objects.DefaultExit"
-COMMAND_PARSER = "commands.parser.parse"
 CMDSET_UNLOGGEDIN = CMDSET_SESSION = CMDSET_ACCOUNT = CMDSET_CHARACTER = (
     "evennia.commands.cmdset.CmdSet"
 )
