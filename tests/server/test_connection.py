@@ -1,0 +1,68 @@
+"""The Portal's queue of one player's lines, with a game that the test plays by hand."""
+
+from unittest.mock import Mock
+
+import pytest
+from twisted.internet.task import Clock
+
+from server import wire
+from server.portal import connection as connections
+from server.portal import shares
+from world.text.terminal import Screen, draw
+
+
+class Client(connections.Connection):
+    def draw(self, blocks):
+        return "\n".join(draw(blocks, Screen()))
+
+    def send(self, drawn):
+        self.shown += drawn
+
+
+@pytest.fixture
+def client(engine, monkeypatch):
+    sessions = Mock(is_ready=True, passed=[], __len__=lambda _: 0)
+
+    def pass_on(line):
+        sessions.passed.append(line.text)
+        line.serial = len(sessions.passed)
+
+    sessions.pass_on = pass_on
+    monkeypatch.setattr(engine, "PORTAL_SESSION_HANDLER", sessions)
+    monkeypatch.setattr(connections, "reactor", clock := Clock())
+    monkeypatch.setattr(shares.time, "monotonic", clock.seconds)
+    monkeypatch.setattr(shares, "_addresses", {})
+    monkeypatch.setattr("server.sockets.beneath", lambda transport: Mock(connected=False))
+    client = Client()
+    client.transport, client.shown, client.passed, client.clock = None, "", sessions.passed, clock
+    client.begin("telnet", "192.0.2.1")
+    client.logged_in = True
+    client.typed("first")
+    client.typed("second")
+    return client
+
+
+def test_a_line_that_stored_nothing_runs_again_after_a_crash(client):
+    client.go_on(stored_serial=0)
+    assert (client.passed, client.shown) == (["first", "first"], "")
+
+
+def test_a_line_that_was_stored_does_not(client):
+    client.go_on(stored_serial=1)
+    assert client.passed == ["first", "second"]
+    assert "was not run again" in client.shown
+
+
+def test_a_line_that_is_cut_off_twice_is_given_up(client):
+    client.go_on(stored_serial=0)
+    client.go_on(stored_serial=0)
+    assert client.passed == ["first", "first", "second"]
+
+
+def test_a_costly_line_holds_up_the_next_until_its_share_is_earned(client):
+    # One second is free. The other half takes five to earn, at a tenth.
+    client.finished(wire.Finished(client.sessid, True, 1.5, None))
+    client.clock.advance(4.9)
+    assert client.passed == ["first"]
+    client.clock.advance(0.2)
+    assert client.passed == ["first", "second"]
