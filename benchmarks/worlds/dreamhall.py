@@ -1,0 +1,54 @@
+"""Run as a program, with a data folder and a World in JSON: fills a stopped Dreamhall game."""
+
+import os
+import sys
+
+import django
+import evennia
+import msgspec
+from django.contrib.auth.hashers import ScryptPasswordHasher, make_password
+from django.db import connection, transaction
+
+from benchmarks.worlds.plan import MAPPED_DREAM, PASSWORD, World, name
+from server.launch import Launch
+
+_ROOMS_A_DREAM = 5
+
+
+def _cheap_hash() -> str:
+    """A stored hash names its own work factor, so the game needs no setting to check this one."""
+    hasher = ScryptPasswordHasher()
+    return hasher.encode(PASSWORD, hasher.salt(), n=2, r=1, p=1)
+
+
+def _fill(world: World) -> None:
+    from benchmarks.worlds import building, history
+    from world.records.models import CharacterRecord
+
+    seating = world.seating
+    rooms = [building.add_arena(f"Lists {name(n)}", rules) for n, rules in enumerate(world.arenas)]
+    while len(rooms) < len(seating):
+        rooms += building.add_dream(f"Hall {name(len(rooms))}", _ROOMS_A_DREAM)
+    hashed = make_password(PASSWORD) if world.has_real_hashes else _cheap_hash()
+    for names, room in zip(seating, rooms, strict=False):
+        building.add_players(names, room, hashed)
+    for number in range(world.empty_dreams):
+        building.add_dream(f"Hut {name(number)}", 1)
+    if world.mapped_rooms:
+        building.add_dream(MAPPED_DREAM, world.mapped_rooms)
+    if world.entries:
+        casts = [list(CharacterRecord.objects.filter(name__in=names)) for names in seating]
+        history.add_history(world.entries, casts)
+
+
+def main(data: str, world: str) -> None:
+    os.environ.update(Launch(data).as_environment())
+    django.setup()
+    evennia._init()
+    with transaction.atomic():
+        _fill(msgspec.json.decode(world, type=World))
+    connection.close()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

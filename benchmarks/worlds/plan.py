@@ -1,0 +1,40 @@
+"""A world to be made, and the names in it."""
+
+from itertools import batched, product
+
+from msgspec import Struct
+
+PASSWORD = "plum-lantern-river"
+PARTNER = "Dummy"
+MAPPED_DREAM = "Warren"
+# Found in one stored pose in twenty, and in five of the first player's, however many there are.
+COMMON_WORD, RARE_WORD = "lantern", "cormorant"
+RARE_POSES = 5
+
+_SYLLABLES = ["".join(pair) for pair in product("bdfgkpstvz", "aeou")]
+
+
+def word(number: int) -> str:
+    """Made up, and of one length, so that none looks like another or begins it."""
+    base = len(_SYLLABLES)
+    return "".join(_SYLLABLES[number // base**place % base] for place in (2, 1, 0))
+
+
+def name(number: int) -> str:
+    return word(number).title()
+
+
+class World(Struct, frozen=True):
+    players: int
+    room_size: int
+    has_real_hashes: bool = False
+    # The rest is Dreamhall's alone. The first rooms allow fights, under these rule systems.
+    arenas: tuple[str, ...] = ()
+    entries: int = 0
+    empty_dreams: int = 0
+    mapped_rooms: int = 0
+
+    @property
+    def seating(self) -> list[tuple[str, ...]]:
+        """Who is in each room."""
+        return list(batched(map(name, range(self.players)), self.room_size))
