@@ -5,11 +5,17 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from types import FrameType
 
+from click import ClickException
+
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGALRM)
 
 
-class BenchmarkFailed(Exception):
-    """The run has no figures to give."""
+class BenchmarkFailed(ClickException):
+    """A row has no figures to give."""
+
+
+class Stopped(ClickException):
+    """The whole run is over."""
 
 
 @contextmanager
@@ -23,7 +29,7 @@ def bounded_run(seconds: int) -> Iterator[ExitStack]:
     def stop(number: int, frame: FrameType | None) -> None:
         ignore_signals()
         is_late = number == signal.SIGALRM
-        raise BenchmarkFailed(f"Not finished after {seconds} s." if is_late else "Interrupted.")
+        raise Stopped(f"Not finished after {seconds} s." if is_late else "Interrupted.")
 
     for number in _STOP_SIGNALS:
         signal.signal(number, stop)

@@ -1,33 +1,58 @@
 """What a workload needs of a server, and what starting any of them takes."""
 
 import os
+import socket
 import subprocess
 import sys
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Protocol
 
+from benchmarks.bots import LOOPBACK
 from benchmarks.failure import BenchmarkFailed
+from benchmarks.usage import Processes
+from benchmarks.worlds.plan import World
 
-PASSWORD = "plum-lantern-river"
 PROGRAMS = Path(sys.executable).parent
+_CHECKOUT = Path(__file__).parents[2]
 _SECONDS_TO_START = 180
 _SECONDS_BETWEEN_LOOKS = 0.05
 
 
-class Server(Protocol):
-    name: str
-    greeting: str
+class Server(ABC):
+    """One game, whose files are all in one folder and may be copied while it is stopped."""
 
+    name: str
+    # A part of the welcome screen, and of the answer to logging in.
+    greeting: str
+    arrival: str
+    login_verb = "connect"
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    @abstractmethod
+    def install(self) -> None:
+        """Make a new game in the empty folder."""
+
+    @abstractmethod
+    def populate(self, world: World) -> None: ...
+
+    @abstractmethod
     def start(self) -> int:
         """Return the telnet port, once it is ready for players."""
 
+    @abstractmethod
     def stop(self) -> None:
-        """Safe at any point, even partway through `start`."""
+        """Safe at any point, even partway through `install` or `start`."""
 
-    def way_in(self, name: str) -> list[tuple[str, str]]:
-        """The lines that take a new player to the room, each with a part of its answer."""
+    @abstractmethod
+    def processes(self) -> Processes: ...
+
+    def check_stored(self, poses: int) -> None:  # noqa: B027
+        """Fail if it keeps a log, and that lacks any of these. Only Dreamhall keeps one."""
 
 
 def spawn(command: list[str], folder: Path, log: Path, **variables: str) -> subprocess.Popen[bytes]:
@@ -43,6 +68,21 @@ def spawn(command: list[str], folder: Path, log: Path, **variables: str) -> subp
             # Ctrl-C reaches only us, and we stop things in order.
             start_new_session=True,
         )
+
+
+def run_to_end(command: list[str], folder: Path, log: Path, **variables: str) -> None:
+    with spawn(command, folder, log, PYTHONPATH=str(_CHECKOUT), **variables) as process:
+        try:
+            if process.wait():
+                raise failure_to_start(log.parent)
+        finally:
+            process.kill()
+
+
+def free_ports(count: int) -> list[int]:
+    with ExitStack() as held:
+        sockets = [held.enter_context(socket.create_server((LOOPBACK, 0))) for _ in range(count)]
+        return [one.getsockname()[1] for one in sockets]
 
 
 def wait_until[T](look: Callable[[], T | None], has_died: Callable[[], bool], folder: Path) -> T:

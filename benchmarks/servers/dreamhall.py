@@ -3,37 +3,59 @@
 import re
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
+from typing import Any
+
+import psutil
+from msgspec.json import encode
 
 from benchmarks.bots import LOOPBACK
-from benchmarks.servers.base import PASSWORD, PROGRAMS, spawn, wait_until
+from benchmarks.failure import BenchmarkFailed
+from benchmarks.poses import pose_text
+from benchmarks.servers.base import PROGRAMS, Server, run_to_end, spawn, wait_until
+from benchmarks.usage import Processes
+from benchmarks.worlds.plan import World
 from server.datafolder import DataFolder
 
-_READY = re.compile(rb"is ready: telnet \S+ (\d+),")
+_READY = re.compile(rb"is ready: telnet \S+ (\d+),.*?http://[^:]+:(\d+)")
 _SECONDS_TO_STOP = 30
 
 
-class Dreamhall:
+class Dreamhall(Server):
     name = "Dreamhall"
     greeting = "connect NAME PASSWORD"
+    arrival = "Here:"
+    web_port: int
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        super().__init__(folder)
         self._data = DataFolder(folder / "data")
+        self._log = folder / "output.log"
         self._process: subprocess.Popen[bytes] | None = None
+        self._last_old_entry = 0
+
+    def install(self) -> None:
+        self.start()
+        self.stop()
+
+    def populate(self, world: World) -> None:
+        command = [sys.executable, "-m", "benchmarks.worlds.dreamhall", str(self._data.path)]
+        run_to_end([*command, encode(world).decode()], self.folder, self._log)
 
     def start(self) -> int:
-        self._folder.mkdir()
-        log = self._folder / "output.log"
+        self._log.write_bytes(b"")
         command = [str(PROGRAMS / "dreamhall"), "--data", str(self._data.path), "--no-throttle"]
         command += ["--bind", LOOPBACK, "--telnet-port", "0", "--web-port", "0"]
-        self._process = process = spawn(command, self._folder, log)
+        self._process = process = spawn(command, self.folder, self._log)
         ready = wait_until(
-            lambda: _READY.search(log.read_bytes()),
+            lambda: _READY.search(self._log.read_bytes()),
             has_died=lambda: process.poll() is not None,
-            folder=self._folder,
+            folder=self.folder,
         )
+        self.web_port = int(ready[2])
+        (self._last_old_entry,) = self._column("SELECT COALESCE(MAX(id), 0) FROM records_entry")
         return int(ready[1])
 
     def stop(self) -> None:
@@ -45,14 +67,42 @@ class Dreamhall:
                 self._process.kill()
                 self._process.wait()
 
-    def way_in(self, name: str) -> list[tuple[str, str]]:
-        return [(f"create {name} {PASSWORD}", "-- Welcome"), ("goto Tavern", "The Tavern")]
+    def processes(self) -> Processes:
+        assert self._process
+        parent = psutil.Process(self._process.pid)
+        children = {_part_played_by(one): one for one in parent.children(recursive=True)}
+        return {**children, "supervisor": parent}
 
-    def logged_poses(self) -> list[str]:
-        """What is on disk as IC speech in a scene, oldest first."""
-        with closing(sqlite3.connect(self._data.database)) as database:
-            rows = database.execute(
-                "SELECT text FROM records_entry "
-                "WHERE kind = 'speech' AND is_ic AND scene_id IS NOT NULL ORDER BY id"
+    def check_stored(self, poses: int) -> None:
+        """Each is on disk once, whole, as IC speech in a scene, and the game logged no fault."""
+        stored = self._column(
+            "SELECT text FROM records_entry "
+            "WHERE id > ? AND kind = 'speech' AND is_ic AND scene_id IS NOT NULL",
+            self._last_old_entry,
+        )
+        if sorted(stored) != [pose_text(number) for number in range(poses)]:
+            raise BenchmarkFailed(
+                f"Dreamhall's log ({len(stored)} poses) differs from the {poses} that were sent."
             )
-            return [text for (text,) in rows]
+        for log in self._data.logs.glob("*.log"):
+            _, fault, rest = log.read_text(errors="replace").partition("Traceback")
+            if fault:
+                raise BenchmarkFailed(f"Dreamhall logged a fault in {log.name}:\n{rest[:3000]}")
+
+    def entries_stored(self) -> int:
+        return int(self._column("SELECT COUNT(*) FROM records_entry")[0])
+
+    def fight_lines_by_room(self) -> list[int]:
+        return self._column(
+            "SELECT COUNT(*) FROM records_entry WHERE id > ? AND kind = 'fight' GROUP BY room_id",
+            self._last_old_entry,
+        )
+
+    def _column(self, query: str, *values: object) -> list[Any]:
+        with closing(sqlite3.connect(self._data.database)) as database:
+            return [value for (value,) in database.execute(query, values)]
+
+
+def _part_played_by(process: psutil.Process) -> str:
+    found = re.search(r"-m server\.(\w+)", " ".join(process.cmdline()))
+    return found[1] if found else f"process {process.pid}"

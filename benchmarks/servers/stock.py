@@ -1,45 +1,68 @@
 """A fresh `evennia --init` game."""
 
 import os
-import secrets
 import shlex
 import signal
-import socket
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
-from benchmarks.bots import LOOPBACK, Crowd, NeverHeard
-from benchmarks.servers.base import PASSWORD, PROGRAMS, failure_to_start, spawn, wait_until
+import psutil
+from msgspec.json import encode
 
+from benchmarks.bots import LOOPBACK, Crowd, NeverHeard
+from benchmarks.servers.base import PROGRAMS, Server, free_ports, run_to_end, spawn, wait_until
+from benchmarks.usage import Processes
+from benchmarks.worlds.plan import World
+
+_EVENNIA = str(PROGRAMS / "evennia")
 # A daemon is in neither its parent's process group nor its pid file for a moment.
 _SECONDS_TO_SETTLE = 0.5
 
 
-class StockEvennia:
+class StockEvennia(Server):
+    name = "Stock Evennia"
     greeting = "connect <username> <password>"
+    arrival = "You become"
+    _twistd_options: tuple[str, ...] = ()
 
-    def __init__(self, folder: Path, *, no_delay: bool = False) -> None:
-        self.name = "Evennia with TCP_NODELAY" if no_delay else "Stock Evennia"
-        self._folder = folder
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
         self._game = folder / "game"
-        self._no_delay = no_delay
+        self._log = folder / "launcher.log"
         self._launcher: subprocess.Popen[bytes] | None = None
 
+    def install(self) -> None:
+        run_to_end([_EVENNIA, "--init", self._game.name], self.folder, self._log)
+        run_to_end([_EVENNIA, "migrate"], self._game, self._log)
+
+    def populate(self, world: World) -> None:
+        if not world.has_real_hashes:
+            # A cheap hash of its usual kind would not do: stock replaces that at each login.
+            self._add_settings(PASSWORD_HASHERS=["django.contrib.auth.hashers.MD5PasswordHasher"])
+        command = [sys.executable, "-m", "benchmarks.worlds.stock", encode(world).decode()]
+        run_to_end(command, self._game, self._log)
+
     def start(self) -> int:
-        self._folder.mkdir()
         self._write_twistd()
-        self._launch(self._folder, "--init", self._game.name).wait()
-        if not self._game.exists():
-            raise failure_to_start(self._folder)
-        self._launch(self._game, "migrate").wait()
-        port = self._write_settings()
-        self._launch(self._game, "start")
-        self._wait_for_restart()
-        wait_until(lambda: self._greets(port), self._has_died, self._folder)
-        return port
+        telnet, web, inner_web, websocket, amp = free_ports(5)
+        self._add_settings(
+            TELNET_PORTS=[telnet],
+            WEBSERVER_PORTS=[(web, inner_web)],
+            WEBSOCKET_CLIENT_PORT=websocket,
+            AMP_PORT=amp,
+            TELNET_INTERFACES=[LOOPBACK],
+            WEBSERVER_INTERFACES=[LOOPBACK],
+            WEBSOCKET_CLIENT_INTERFACE=LOOPBACK,
+            MAX_CONNECTION_RATE=1_000_000,
+        )
+        path = os.pathsep.join([str(self.folder), *os.get_exec_path()])
+        self._launcher = launcher = spawn([_EVENNIA, "start"], self._game, self._log, PATH=path)
+        wait_until(lambda: launcher.poll() is not None, lambda: False, self.folder)
+        wait_until(lambda: self._greets(telnet), lambda: not self._pid("portal"), self.folder)
+        return telnet
 
     def stop(self) -> None:
         """Parents first, so that none starts another. The data is thrown away, so SIGKILL."""
@@ -55,70 +78,27 @@ class StockEvennia:
                         os.killpg(os.getpgid(pid), signal.SIGKILL)
             time.sleep(_SECONDS_TO_SETTLE)
 
-    def way_in(self, name: str) -> list[tuple[str, str]]:
-        return [
-            (f"create {name} {PASSWORD}", "Is this what you intended?"),
-            ("y", "was created"),
-            (f"connect {name} {PASSWORD}", "Limbo"),
-        ]
-
-    def _launch(self, folder: Path, *arguments: str) -> subprocess.Popen[bytes]:
-        self._launcher = spawn(
-            [str(PROGRAMS / "evennia"), *arguments],
-            folder,
-            self._folder / "launcher.log",
-            PATH=os.pathsep.join([str(self._folder), *os.get_exec_path()]),
-            EVENNIA_SUPERUSER_USERNAME="owner",
-            EVENNIA_SUPERUSER_EMAIL="",
-            EVENNIA_SUPERUSER_PASSWORD=secrets.token_urlsafe(),
-        )
-        return self._launcher
+    def processes(self) -> Processes:
+        pids = {"game": self._pid("server"), "portal": self._pid("portal")}
+        return {part: psutil.Process(pid) for part, pid in pids.items() if pid}
 
     def _write_twistd(self) -> None:
         """The launcher takes `twistd` from PATH."""
         command = [sys.executable, "-P", str(Path(__file__).with_name("twistd.py"))]
-        command += ["--no-delay"] if self._no_delay else []
-        script = self._folder / "twistd"
-        script.write_text(f'#!/bin/sh\nexec {shlex.join(command)} "$@"\n')
+        script = self.folder / "twistd"
+        script.write_text(f'#!/bin/sh\nexec {shlex.join([*command, *self._twistd_options])} "$@"\n')
         script.chmod(0o700)
 
-    def _write_settings(self) -> int:
-        telnet, web, inner_web, websocket, amp = _free_ports(5)
-        changes = {
-            "TELNET_PORTS": [telnet],
-            "WEBSERVER_PORTS": [(web, inner_web)],
-            "WEBSOCKET_CLIENT_PORT": websocket,
-            "AMP_PORT": amp,
-            "TELNET_INTERFACES": [LOOPBACK],
-            "WEBSERVER_INTERFACES": [LOOPBACK],
-            "WEBSOCKET_CLIENT_INTERFACE": LOOPBACK,
-            "MAX_CONNECTION_RATE": 1000,
-            "CREATION_THROTTLE_LIMIT": 1000,
-        }
+    def _add_settings(self, **changes: object) -> None:
         with (self._game / "server/conf/settings.py").open("a") as settings:
             settings.writelines(f"{name} = {value!r}\n" for name, value in changes.items())
-        return telnet
-
-    def _wait_for_restart(self) -> None:
-        """On first boot the Server reports that it is running, and then is replaced."""
-        pids_seen: set[int | None] = set()
-
-        def has_restarted() -> bool:
-            pids_seen.add(self._pid("server"))
-            return len(pids_seen - {None}) > 1
-
-        wait_until(has_restarted, self._has_died, self._folder)
 
     def _greets(self, port: int) -> bool:
-        """Whoever connects before the Server is back is never greeted."""
+        """Whoever connects before the Server is up is never greeted."""
         with closing(Crowd(port, patience_seconds=3)) as probe, suppress(NeverHeard):
             probe.wait_for(self.greeting, [probe.add("The probe")])
             return True
         return False
-
-    def _has_died(self) -> bool:
-        is_launching = self._launcher is not None and self._launcher.poll() is None
-        return not is_launching and self._pid("portal") is None
 
     def _pid(self, part: str) -> int | None:
         try:
@@ -127,7 +107,6 @@ class StockEvennia:
             return None
 
 
-def _free_ports(count: int) -> list[int]:
-    with ExitStack() as held:
-        sockets = [held.enter_context(socket.create_server((LOOPBACK, 0))) for _ in range(count)]
-        return [one.getsockname()[1] for one in sockets]
+class EvenniaWithoutNagle(StockEvennia):
+    name = "Evennia with TCP_NODELAY"
+    _twistd_options = ("--no-delay",)

@@ -23,7 +23,7 @@ def _cheap_hash() -> str:
 
 def _fill(world: World) -> None:
     from benchmarks.worlds import building, history
-    from world.records.models import CharacterRecord
+    from world.records.models import CharacterRecord, DreamRecord
 
     seating = world.seating
     rooms = [building.add_arena(f"Lists {name(n)}", rules) for n, rules in enumerate(world.arenas)]
@@ -32,10 +32,10 @@ def _fill(world: World) -> None:
     hashed = make_password(PASSWORD) if world.has_real_hashes else _cheap_hash()
     for names, room in zip(seating, rooms, strict=False):
         building.add_players(names, room, hashed)
-    for number in range(world.empty_dreams):
-        building.add_dream(f"Hut {name(number)}", 1)
     if world.mapped_rooms:
         building.add_dream(MAPPED_DREAM, world.mapped_rooms)
+    for number in range(world.dreams - DreamRecord.objects.count()):
+        building.add_dream(f"Hut {name(number)}", 1)
     if world.entries:
         casts = [list(CharacterRecord.objects.filter(name__in=names)) for names in seating]
         history.add_history(world.entries, casts)

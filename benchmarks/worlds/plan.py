@@ -31,7 +31,8 @@ class World(Struct, frozen=True):
     # The rest is Dreamhall's alone. The first rooms allow fights, under these rule systems.
     arenas: tuple[str, ...] = ()
     entries: int = 0
-    empty_dreams: int = 0
+    # Empty ones are added until there are this many.
+    dreams: int = 0
     mapped_rooms: int = 0
 
     @property

@@ -1,0 +1,123 @@
+"""Each goal, beside the figure that was measured for it."""
+
+from collections.abc import Callable, Iterator
+from statistics import mean
+from typing import NamedTuple
+
+from benchmarks.results import Figures, Results, Row
+from benchmarks.rows import history, room, sizes
+from benchmarks.servers.dreamhall import Dreamhall
+from benchmarks.servers.stock import StockEvennia
+from benchmarks.servers.tinymux import TinyMux
+
+OURS, STOCK, MUX = Dreamhall.name, StockEvennia.name, TinyMux.name
+_MOST_MEGABYTES = 700
+# The allocator moves by about this much with no leak behind it.
+_NO_GROWTH = 1.01
+
+
+class Goal(NamedTuple):
+    work: str
+    unit: str
+    measured: float
+    against: str
+    # None if that was not measured.
+    reference: float | None
+    # The most that measured / reference may be; or the least, where more is better.
+    bound: float
+    is_more_better: bool = False
+
+    @property
+    def ratio(self) -> float | None:
+        return None if self.reference is None else self.measured / self.reference
+
+    @property
+    def is_met(self) -> bool | None:
+        if self.ratio is None:
+            return None
+        return self.ratio >= self.bound if self.is_more_better else self.ratio <= self.bound
+
+
+def _figure(row: Row, server: str, *path: str) -> float | None:
+    if server not in row:
+        return None
+    *outer, last = path
+    figures = row[server][outer[0]] if outer else row[server]
+    return float(figures[last])
+
+
+def _room(row: Row) -> Iterator[Goal]:
+    for pacing in room.PACINGS:
+        work = f"Room of {row[OURS]['players']}, {pacing}: median"
+        ours = row[OURS][pacing]["median_ms"]
+        for peer, bound in ((STOCK, 1 / 10), (MUX, 1.5)):
+            yield Goal(work, "ms", ours, peer, _figure(row, peer, pacing, "median_ms"), bound)
+
+
+def _saturated(row: Row) -> Iterator[Goal]:
+    ours, stock = row[OURS]["a_second"], _figure(row, STOCK, "a_second")
+    yield Goal("The room, saturated", "poses/s", ours, STOCK, stock, 6, is_more_better=True)
+
+
+def _crowd(row: Row) -> Iterator[Goal]:
+    ours = row[OURS]
+    work, memory = f"{ours['players']:,} players", ours["memory_mb"]
+    against = f"{STOCK} with {row[STOCK]['players']}" if STOCK in row else STOCK
+    yield Goal(f"{work}: p99", "ms", ours["p99_ms"], against, _figure(row, STOCK, "p99_ms"), 1)
+    yield Goal(f"{work}: most memory", "MB", max(memory), "the limit", _MOST_MEGABYTES, 1)
+    quarter = max(1, len(memory) // 4)
+    yield Goal(
+        f"{work}: memory in the last quarter of {ours['seconds'] / 60:.3g} minutes",
+        "MB",
+        mean(memory[-quarter:]),
+        "the second quarter",
+        mean(memory[quarter : 2 * quarter]),
+        _NO_GROWTH,
+    )
+
+
+def _logins(row: Row) -> Iterator[Goal]:
+    work = f"Others' p99 while {row[OURS]['logins']} log in"
+    yield Goal(work, "ms", row[OURS]["p99_ms"], STOCK, _figure(row, STOCK, "p99_ms"), 1 / 100)
+
+
+def _history(row: Row) -> Iterator[Goal]:
+    usual, tenfold = row["usual"], row["tenfold"]
+    for work in history.WORK:
+        yield Goal(
+            f"{tenfold['entries']:,} entries: {work}",
+            "ms",
+            tenfold[work]["median_ms"],
+            f"{usual['entries']:,} entries",
+            usual[work]["median_ms"],
+            1.5,
+        )
+
+
+def _sizes(row: Row) -> Iterator[Goal]:
+    for work, counted in sizes.WORK.items():
+        usual: Figures = row["usual"][work]
+        tenfold: Figures = row["tenfold"][work]
+        yield Goal(
+            f"{work}, {tenfold['size']} {counted}",
+            "ms",
+            tenfold["ms"],
+            f"{usual['size']} {counted}",
+            usual["ms"],
+            tenfold["size"] / usual["size"],
+        )
+
+
+_BY_ROW: dict[str, Callable[[Row], Iterator[Goal]]] = {
+    "room": _room,
+    "saturated": _saturated,
+    "crowd": _crowd,
+    "logins": _logins,
+    "history": _history,
+    "sizes": _sizes,
+}
+
+
+def of(results: Results) -> list[Goal]:
+    rows = ((goals, results[name]) for name, goals in _BY_ROW.items() if name in results)
+    return [goal for goals, row in rows for goal in goals(row)]

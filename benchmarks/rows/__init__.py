@@ -1,0 +1,1 @@
+"""The workloads. Each module's `measure` returns figures, by the server or size they are of."""
