@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -14,7 +15,7 @@ from benchmarks.rows import room
 
 # The picture brings its own background, so it reads the same on a light page and a dark one.
 _PAPER, _INK, _OUR_COLOUR, _PEER_COLOUR = "#fbfaf7", "#26232b", "#5b3fa8", "#a39fab"
-_STYLE = {
+_STYLE: dict[Any, object] = {
     "font.size": 9,
     "axes.titlesize": 10,
     "axes.titlelocation": "left",

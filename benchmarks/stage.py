@@ -27,14 +27,16 @@ def progress(line: str) -> None:
     print(f"[{minutes:2}:{seconds:02}] {line}", file=sys.stderr)
 
 
-@dataclass
 class Game[S: Server]:
     """A running server, and the bots on it."""
 
-    server: S
-    world: World
-    crowd: Crowd
-    poses: Poses
+    def __init__(self, server: S, world: World, crowd: Crowd) -> None:
+        self._server, self.world, self.crowd = server, world, crowd
+        self.poses = Poses(crowd)
+
+    @property
+    def server(self) -> S:
+        return self._server
 
     def login_line(self, bot: Bot) -> str:
         return f"{self.server.login_verb} {bot.name} {PASSWORD}"
@@ -74,6 +76,10 @@ class Stage:
     soak_seconds: float
     profiles: Path | None = None
 
+    def servers(self, *comparable: type[Server]) -> list[type[Server]]:
+        """Dreamhall, and those of these that were not left out."""
+        return [Dreamhall, *(kind for kind in comparable if kind in self.peers)]
+
     def size[T](self, full: T, quick: T) -> T:
         return quick if self.is_quick else full
 
@@ -88,7 +94,7 @@ class Stage:
             crowd = running.enter_context(closing(Crowd(server.start())))
             pids = ", ".join(f"{part} {one.pid}" for part, one in server.processes().items())
             progress(f"{server.name} is up, for {world.players} players. Process ids: {pids}")
-            yield Game(server, world, crowd, Poses(crowd))
+            yield Game(server, world, crowd)
 
     @contextmanager
     def measuring(self, what: str, server: Server) -> Iterator[usage.CpuMeter]:

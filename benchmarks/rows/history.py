@@ -3,7 +3,8 @@
 from collections import defaultdict
 from contextlib import ExitStack
 
-from benchmarks.asking import read_all, time_answer
+from benchmarks.asking import ask, read_all, time_answer
+from benchmarks.bots import Bot, Crowd
 from benchmarks.failure import BenchmarkFailed
 from benchmarks.results import Row, summary
 from benchmarks.rows.room import time_pose
@@ -11,8 +12,29 @@ from benchmarks.servers.dreamhall import Dreamhall
 from benchmarks.stage import Game, Stage
 from benchmarks.worlds.plan import COMMON_WORD, RARE_WORD, World
 
-WORK = ("logging in", "`recall`", "posing", "search for a rare word", "search for a common word")
+WORK = (
+    "posing",
+    "`recall`",
+    "logging in",
+    "search, a common word",
+    "search, a rare word",
+    "search, on until the first scene",
+)
 _CAST = 4
+
+
+def _search(crowd: Crowd, bot: Bot, word: str) -> list[float]:
+    """The time of each command that it takes to find the word: one reads only so far back."""
+    steps, line = [], f"scene search {word}"
+    while True:
+        seconds, answer = ask(crowd, bot, line)
+        steps.append(seconds)
+        # The comma shows that this is a stored pose, and not the word repeated back.
+        if f", {word}" in answer:
+            return steps
+        if "further back" not in answer:
+            raise BenchmarkFailed(f"A search did not find {word!r}:\n{answer[:600]}")
+        line = "scene search"
 
 
 def _visit(game: Game[Dreamhall], *, poses: bool) -> dict[str, float]:
@@ -27,11 +49,10 @@ def _visit(game: Game[Dreamhall], *, poses: bool) -> dict[str, float]:
         read_all(crowd, bot)
     else:
         seconds["`recall`"] = time_answer(crowd, bot, "recall", "End of recall")
-        for kind, word in (("rare", RARE_WORD), ("common", COMMON_WORD)):
-            # The comma shows that this is a stored pose, and not the word repeated back.
-            seconds[f"search for a {kind} word"] = time_answer(
-                crowd, bot, f"scene search {word}", f", {word}"
-            )
+        seconds["search, a common word"] = sum(_search(crowd, bot, COMMON_WORD))
+        steps = _search(crowd, bot, RARE_WORD)
+        seconds["search, a rare word"] = steps[0]
+        seconds["search, on until the first scene"] = sum(steps)
     bot.send("quit")
     crowd.wait_for("Goodbye", [bot])
     crowd.remove(bot)

@@ -63,5 +63,4 @@ def _on(kind: type[Server], stage: Stage) -> Figures:
 
 
 def measure(stage: Stage) -> Row:
-    kinds = (Dreamhall, *(peer for peer in stage.peers if peer is StockEvennia))
-    return {kind.name: _on(kind, stage) for kind in kinds}
+    return {kind.name: _on(kind, stage) for kind in stage.servers(StockEvennia)}

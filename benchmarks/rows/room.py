@@ -7,7 +7,6 @@ from benchmarks.bots import Bot
 from benchmarks.poses import Poses
 from benchmarks.results import Row, summary
 from benchmarks.servers.base import Server
-from benchmarks.servers.dreamhall import Dreamhall
 from benchmarks.stage import Game, Stage
 from benchmarks.worlds.plan import World
 
@@ -46,7 +45,7 @@ def _take_turn(game: Game[Server], rest_seconds: float) -> list[float]:
 def measure(stage: Stage) -> Row:
     """The servers take turns, so that a busy spell on the machine is shared among them."""
     with ExitStack() as running:
-        kinds = (Dreamhall, *stage.peers)
+        kinds = stage.servers(*stage.peers)
         games = [running.enter_context(stage.game(kind, full_room(stage))) for kind in kinds]
         for game in games:
             fill(game)

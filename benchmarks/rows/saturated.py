@@ -1,12 +1,15 @@
 """The same room, where everyone poses again as soon as their last pose has reached the rest."""
 
+import socket
 import time
 
+from benchmarks.bots import Bot
 from benchmarks.results import Figures, Row
 from benchmarks.rows import room
 from benchmarks.servers.base import Server
 from benchmarks.servers.dreamhall import Dreamhall
-from benchmarks.servers.stock import EvenniaWithoutNagle
+from benchmarks.servers.stock import StockEvennia
+from benchmarks.servers.tinymux import TinyMux
 from benchmarks.stage import Game, Stage
 
 # Lets output gather, so that the bots read it in few calls and leave the cores to the server.
@@ -16,14 +19,21 @@ _SECONDS_BETWEEN_READS = 0.003
 def _saturate(stage: Stage, game: Game[Server]) -> Figures:
     poses, bots = game.poses, game.crowd.bots
     earlier = len(poses.sent)
+
+    def pose_again(bot: Bot) -> None:
+        poses.send(bot, bots)
+        # Or a server with Nagle's algorithm on would sit idle, waiting for a delayed ACK.
+        if hasattr(socket, "TCP_QUICKACK"):
+            bot.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, True)
+
     with stage.measuring("saturated", game.server) as cpu:
         began = time.perf_counter()
         for bot in bots:
-            poses.send(bot, bots)
+            pose_again(bot)
         while time.perf_counter() < began + stage.size(15, 2):
             time.sleep(_SECONDS_BETWEEN_READS)
             for pose in poses.listen(0):
-                poses.send(pose.poser, bots)
+                pose_again(pose.poser)
         poses.finish()
         seconds, shares = time.perf_counter() - began, cpu.shares()
     game.check()
@@ -33,9 +43,8 @@ def _saturate(stage: Stage, game: Game[Server]) -> Figures:
 
 def measure(stage: Stage) -> Row:
     row: Row = {}
-    for kind in (Dreamhall, *stage.peers):
-        if kind is not EvenniaWithoutNagle:
-            with stage.game(kind, room.full_room(stage)) as game:
-                room.fill(game)
-                row[kind.name] = _saturate(stage, game)
+    for kind in stage.servers(StockEvennia, TinyMux):
+        with stage.game(kind, room.full_room(stage)) as game:
+            room.fill(game)
+            row[kind.name] = _saturate(stage, game)
     return row

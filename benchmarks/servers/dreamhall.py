@@ -39,6 +39,8 @@ class Dreamhall(Server):
     def install(self) -> None:
         self.start()
         self.stop()
+        for log in self._data.logs.iterdir():
+            log.unlink()
 
     def populate(self, world: World) -> None:
         command = [sys.executable, "-m", "benchmarks.worlds.dreamhall", str(self._data.path)]
@@ -87,7 +89,7 @@ class Dreamhall(Server):
         for log in self._data.logs.glob("*.log"):
             _, fault, rest = log.read_text(errors="replace").partition("Traceback")
             if fault:
-                raise BenchmarkFailed(f"Dreamhall logged a fault in {log.name}:\n{rest[:3000]}")
+                raise BenchmarkFailed(f"Dreamhall logged a fault in {log.name}:\n{rest[:2000]}")
 
     def entries_stored(self) -> int:
         return int(self._column("SELECT COUNT(*) FROM records_entry")[0])

@@ -18,6 +18,7 @@ from benchmarks.usage import Processes
 from benchmarks.worlds.plan import World
 
 _EVENNIA = str(PROGRAMS / "evennia")
+_LAUNCHES = 3
 # A daemon is in neither its parent's process group nor its pid file for a moment.
 _SECONDS_TO_SETTLE = 0.5
 
@@ -58,10 +59,11 @@ class StockEvennia(Server):
             WEBSOCKET_CLIENT_INTERFACE=LOOPBACK,
             MAX_CONNECTION_RATE=1_000_000,
         )
-        path = os.pathsep.join([str(self.folder), *os.get_exec_path()])
-        self._launcher = launcher = spawn([_EVENNIA, "start"], self._game, self._log, PATH=path)
-        wait_until(lambda: launcher.poll() is not None, lambda: False, self.folder)
-        wait_until(lambda: self._greets(telnet), lambda: not self._pid("portal"), self.folder)
+        # On a busy machine the launcher gives up on the Portal, and never starts the Server.
+        for _ in range(_LAUNCHES):
+            if not self._pid("server"):
+                self._launch()
+        wait_until(lambda: self._greets(telnet), lambda: not self._pid("server"), self.folder)
         return telnet
 
     def stop(self) -> None:
@@ -82,6 +84,11 @@ class StockEvennia(Server):
         pids = {"game": self._pid("server"), "portal": self._pid("portal")}
         return {part: psutil.Process(pid) for part, pid in pids.items() if pid}
 
+    def _launch(self) -> None:
+        path = os.pathsep.join([str(self.folder), *os.get_exec_path()])
+        self._launcher = spawn([_EVENNIA, "start"], self._game, self._log, PATH=path)
+        self._launcher.wait()
+
     def _write_twistd(self) -> None:
         """The launcher takes `twistd` from PATH."""
         command = [sys.executable, "-P", str(Path(__file__).with_name("twistd.py"))]
@@ -95,7 +102,7 @@ class StockEvennia(Server):
 
     def _greets(self, port: int) -> bool:
         """Whoever connects before the Server is up is never greeted."""
-        with closing(Crowd(port, patience_seconds=3)) as probe, suppress(NeverHeard):
+        with closing(Crowd(port, patience_seconds=3)) as probe, suppress(NeverHeard, OSError):
             probe.wait_for(self.greeting, [probe.add("The probe")])
             return True
         return False
