@@ -4,6 +4,7 @@ import json
 
 from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
+from websockets.typing import Subprotocol
 from websockets.uri import parse_uri
 
 from benchmarks.bots import LOOPBACK, Bot
@@ -15,16 +16,20 @@ class BrowserBot(Bot):
 
     def __init__(self, name: str, port: int) -> None:
         super().__init__(name, port)
-        self.events = 0
-        self._protocol = ClientProtocol(parse_uri(f"ws://{LOOPBACK}:{port}/play/socket"))
+        self.events = self._seen = self._lines = 0
+        address = parse_uri(f"ws://{LOOPBACK}:{port}/play/socket")
+        self._protocol = ClientProtocol(address, subprotocols=[Subprotocol("dreamhall.resume")])
         self._protocol.send_request(self._protocol.connect())
         self._flush()
 
     def send(self, line: str) -> None:
-        self._say("text", [line])
+        self._lines += 1
+        self._say("text", [line], n=self._lines)
 
-    def signal(self, name: str, **options: object) -> None:
-        self._say("signal", [name], **options)
+    def keep_up(self) -> None:
+        """What the real client says by itself: how much it has had, and that someone is writing."""
+        self._say("seen", [], count=self._seen)
+        self._say("signal", ["Typing"], on=True)
 
     def read(self) -> None:
         self._protocol.receive_data(self._receive())
@@ -32,12 +37,16 @@ class BrowserBot(Bot):
             raise BenchmarkFailed(f"The websocket was refused to {self.name}: {refusal}")
         for received in self._protocol.events_received():
             if not isinstance(received, Frame):
-                self.signal("Events", on=True)
+                self._say("hello", [], token=None, seen=0)
+                self._say("signal", ["Events"], on=True)
+                # This kind of connection is not greeted unasked.
+                self.send("look")
             elif received.opcode is Opcode.TEXT:
                 self._take(bytes(received.data))
         self._flush()
 
     def _take(self, message: bytes) -> None:
+        self._seen += not message.startswith((b'["link"', b'["pong"'))
         if message.startswith(b'["event"'):
             self.events += 1
         elif message.startswith(b'["show"'):

@@ -1,5 +1,6 @@
 """Starts servers with their worlds in place, seats the bots, and clears all away afterwards."""
 
+import os
 import shutil
 import sys
 import time
@@ -90,6 +91,8 @@ class Stage:
             server = kind(Path(mkdtemp(prefix=kind.__name__, dir=self.scratch)))
             running.callback(shutil.rmtree, server.folder)
             _copy(made, server.folder)
+            # Or the disk would still be catching up with the copy during the measuring.
+            os.sync()
             running.callback(server.stop)
             crowd = running.enter_context(closing(Crowd(server.start())))
             pids = ", ".join(f"{part} {one.pid}" for part, one in server.processes().items())

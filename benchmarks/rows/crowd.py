@@ -97,7 +97,7 @@ def _on_dreamhall(stage: Stage) -> Figures:
             fighter.send("sheet pregen")
         acts = _posing(game, bots)
         acts += [partial(_fight_on, fighter) for fighter in fighters] * _ORDERS_TO_A_POSE
-        acts += [partial(browser.signal, "Typing", on=True) for browser in browsers]
+        acts += [browser.keep_up for browser in browsers]
         figures = _play(stage, game, acts, stage.soak_seconds)
 
         lines = game.server.fight_lines_by_room()

@@ -10,7 +10,6 @@ from benchmarks.bots import Crowd, NeverHeard
 from benchmarks.results import Figures, Row, summary
 from benchmarks.rows.room import time_pose
 from benchmarks.servers.base import Server
-from benchmarks.servers.dreamhall import Dreamhall
 from benchmarks.servers.stock import StockEvennia
 from benchmarks.stage import Game, Stage
 from benchmarks.worlds.plan import World

@@ -7,7 +7,6 @@ from benchmarks.bots import Bot
 from benchmarks.results import Figures, Row
 from benchmarks.rows import room
 from benchmarks.servers.base import Server
-from benchmarks.servers.dreamhall import Dreamhall
 from benchmarks.servers.stock import StockEvennia
 from benchmarks.servers.tinymux import TinyMux
 from benchmarks.stage import Game, Stage
