@@ -1,5 +1,4 @@
-import pytest
-
+from tests.support.cases import each
 from tests.support.server import PASSWORD
 from world.records.models import CharacterRecord
 
@@ -12,7 +11,7 @@ def test_a_newcomer_is_led_to_a_first_pose_in_three_commands(game):
     assert newcomer.do(":waves.").endswith("\nMira waves.")
 
 
-@pytest.mark.parametrize(
+@each(
     ("line", "cause"),
     [
         ("create Ash short", "8 to 200 characters"),

@@ -2,6 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tests.support.cases import each
+
 EVERY_KIND_OF_STEP = [
     "room desc Flour.%r%rMore {flour} | 100%.",
     "room name Floor",
@@ -123,7 +125,7 @@ def test_a_room_under_a_timestop_cannot_be_pulled_from_under_it(mira, tobias):
     assert "[IC]" in mira.do("look")
 
 
-@pytest.mark.parametrize(
+@each(
     ("line", "cause"),
     [
         ("dig Mill=north", "already has a room"),

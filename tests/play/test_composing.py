@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.cases import each
 from tests.support.server import PASSWORD
 from world.records.models import CharacterRecord, Entry
 
@@ -9,7 +10,7 @@ def open_scene(mira, tobias):
     mira.do(":arrives.")
 
 
-@pytest.mark.parametrize(
+@each(
     ("first", "seen"),
     [
         ("Mira sits.", "Mira sits."),

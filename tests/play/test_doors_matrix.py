@@ -5,6 +5,7 @@ Tobias has been in the Mill before. Mira owns it, leads its Group, and waits ins
 
 import pytest
 
+from tests.support.cases import each
 from world.play import lookup
 
 REASONS = {
@@ -37,9 +38,8 @@ def is_inside():
     return tobias.is_in_world and tobias.room.name == "Hall"
 
 
-@pytest.mark.parametrize("reason", REASONS)
-@pytest.mark.parametrize("way", WAYS)
-def test_the_door_holds(game, configure, mira, tobias, way, reason):
+@pytest.fixture
+def cast(game, configure, mira, tobias, way):
     configure(adult_groups=True)
     cast = {"mira": mira, "tobias": tobias, "keeper": game.staff("Keeper")}
     mira.do(
@@ -49,7 +49,12 @@ def test_the_door_holds(game, configure, mira, tobias, way, reason):
     tobias.do("goto Mill", "yes")
     if way in ("goto", "charter"):
         mira.do("room entry")
+    return cast
 
+
+@each("reason", REASONS)
+@pytest.mark.parametrize("way", WAYS)
+def test_the_door_holds(game, cast, mira, way, reason):
     # Each way is made ready, then the reason arises, then the way is taken.
     before, after = {
         "goto": (["tobias: home"], ["tobias: goto Mill"]),
@@ -73,13 +78,12 @@ def test_the_door_holds(game, configure, mira, tobias, way, reason):
         # He cannot type as Tobias now, so he does so from a second connection in the foyer.
         own = [line for line in REASONS[reason] if line.startswith("tobias")]
         if own:
-            cast["tobias"] = second = game.connect("Tobias")
-            run(cast, own)
+            second = game.connect("Tobias")
+            run({"tobias": second}, own)
             second.do("quit")
             lookup.character_called("Tobias").record.change(
                 last_room_id=mira.session.character.room.id
             )
-            cast["tobias"] = tobias
         run(cast, [line for line in REASONS[reason] if line not in own])
     else:
         run(cast, REASONS[reason])

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from tests.support.cases import each
 from world.play import lookup, sheets, systems
 from world.records.models import Entry, Fight, Group
 
@@ -115,7 +116,7 @@ def test_nobody_is_hurried_by_a_clock(game, mira, tobias):
 
 
 @pytest.mark.usefixtures("duel")
-@pytest.mark.parametrize(
+@each(
     "line",
     [
         "attack Nobody", "attack with Trebuchet", "pass the salt", "buy Sword", "sell Sword",
@@ -130,7 +131,7 @@ def test_an_illegal_action_costs_nothing(game, mira, tobias, line):
 
 
 @pytest.mark.usefixtures("duel")
-@pytest.mark.parametrize("way_out", ["yield", "flee", "stop", "home", "out"])
+@each("way_out", ["yield", "flee", "stop", "home", "out"])
 def test_leaving_takes_one_out_and_ends_a_duel(mira, tobias, way_out):
     tobias.do(way_out)
     assert "The fight is over" in mira.heard()
@@ -249,7 +250,7 @@ def test_no_fight_breaks_a_cool_level(game, arena, mira, tobias, level):
     assert spared == (level < 3)
 
 
-@pytest.mark.parametrize("ending", ["dream unseal", "group set Lists rules=none", "scene end"])
+@each("ending", ["dream unseal", "group set Lists rules=none", "scene end"])
 @pytest.mark.usefixtures("duel")
 def test_a_fight_does_not_outlive_its_scene_or_its_rules(arena, mira, ending):
     arena.do(ending)

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.cases import each
 from world.play import lookup, membership
 
 
@@ -49,7 +50,7 @@ def test_every_term_can_be_set_and_is_explained(mira):
     assert charter.count("May happen without consent") == 4
 
 
-@pytest.mark.parametrize(
+@each(
     ("terms", "cause"),
     [
         ("cool=2 rules=dnd", "none, furre or furryfaire"),

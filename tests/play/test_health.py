@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from tests.support.cases import each
+
 pytestmark = pytest.mark.usefixtures("guards")
 
 
@@ -56,7 +58,7 @@ def test_a_potion_heals_once_a_day(game, keeper, mira):
     assert "Healing Potion" in mira.do("inventory")
 
 
-@pytest.mark.parametrize(
+@each(
     ("level", "answer", "dies"),
     [(1, "yes", False), (2, "no", False), (2, "stop", False), (2, "yes", True), (3, "no", True)],
 )

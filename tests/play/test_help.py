@@ -3,6 +3,7 @@ from importlib.resources import files
 
 import pytest
 
+from tests.support.cases import each
 from world import help as manual
 
 PAGES = sorted(p.name[:-3] for p in files(manual).iterdir() if p.name.endswith(".md"))
@@ -37,9 +38,8 @@ def test_every_page_is_a_guide_or_a_commands(commands):
     assert set(PAGES) == {*manual.GUIDES, *(command.topic for command in commands.values())}
 
 
-@pytest.mark.parametrize("topic", PAGES)
-def test_every_page_can_be_read_fits_and_points_only_to_what_exists(game, topic):
-    keeper = game.staff("Keeper")
+@each("topic", PAGES)
+def test_every_page_can_be_read_fits_and_points_only_to_what_exists(keeper, topic):
     shown = keeper.do(f"help {topic}")
     assert shown.startswith("== ")
     assert max(map(len, shown.split("\n"))) <= 78
@@ -64,6 +64,6 @@ def test_help_by_alias_sigil_subcommand_or_near_miss(mira):
     assert "`help retcon`" in mira.do("help retcom")
 
 
-@pytest.mark.parametrize("stock", ["py 1", "nick a=b", "ic", "@examine me", "@tel #2", "about"])
-def test_no_stock_command_is_left(game, stock):
-    assert "not a command" in game.staff("Keeper").do(stock)
+@each("stock", ["py 1", "nick a=b", "ic", "@examine me", "@tel #2", "about"])
+def test_no_stock_command_is_left(keeper, stock):
+    assert "not a command" in keeper.do(stock)

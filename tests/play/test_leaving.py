@@ -8,6 +8,7 @@ import zipfile
 import pytest
 from django.apps import apps
 
+from tests.support.cases import each
 from tests.support.server import PASSWORD
 from world.blueprint import reading
 from world.play import lookup, retention, takeout, takeout_records
@@ -233,7 +234,7 @@ def test_a_stranger_stays_one_in_the_export(mira, tobias):
     assert "Tobias" not in log
 
 
-@pytest.mark.parametrize(
+@each(
     "lines",
     [
         ("account delete", ""),

@@ -2,11 +2,12 @@ import re
 
 import pytest
 
+from tests.support.cases import each
 from tests.support.server import PASSWORD
 from world.play import lookup
 
 
-@pytest.mark.parametrize("word", ["stop", "STOP!", "stop please", "Stop, please."])
+@each("word", ["stop", "STOP!", "stop please", "Stop, please."])
 def test_stop_ends_ones_part_in_everything(mira, tobias, wren, word):
     mira.do("join Wren", "timestop")
     tobias.do("consent Mira=captivity")

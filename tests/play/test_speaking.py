@@ -1,9 +1,11 @@
 import pytest
 
+from tests.support.cases import each
+
 from world.records.models import Entry
 
 
-@pytest.mark.parametrize(
+@each(
     ("typed", "seen"),
     [
         ("say Hello.", 'Mira says, "Hello."'),
@@ -34,7 +36,7 @@ def test_what_others_see(mira, tobias, typed, seen):
     assert tobias.heard() == seen
 
 
-@pytest.mark.parametrize("typed", ["say", '"', ":", "ooc  ", "page Tobias=", "whisper =x"])
+@each("typed", ["say", '"', ":", "ooc  ", "page Tobias=", "whisper =x"])
 def test_saying_nothing_posts_nothing(mira, tobias, typed):
     assert mira.do(typed).startswith("-- ")
     assert tobias.heard() == ""
@@ -95,7 +97,7 @@ def test_pages_to_several_again_and_in_reply(mira, tobias, wren):
     assert mira.do("pages").count("[OOC page") == 3
 
 
-@pytest.mark.parametrize("typed", ["page Tobais a secret", "page Tob=x", "page Tobias,Wrenn=x"])
+@each("typed", ["page Tobais a secret", "page Tob=x", "page Tobias,Wrenn=x"])
 def test_a_misaddressed_page_goes_to_nobody(mira, tobias, typed):
     mira.do("page Tobias=hi")
     assert "sent to nobody" in mira.do(typed)
@@ -133,7 +135,7 @@ def test_a_roll_shows_its_dice_and_flags_doubles(game, mira, tobias):
     assert tobias.heard() == ""
 
 
-@pytest.mark.parametrize(
+@each(
     "prose", ["Quit it, she thought.", "Yes, he said.", "Home is far.", "Stop it, Tobias!", "qiut"]
 )
 def test_stray_prose_does_nothing(mira, tobias, prose):

@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+from tests.support.cases import each
+
 pytestmark = pytest.mark.usefixtures("guards")
 
 
@@ -20,7 +22,7 @@ def test_buying_selling_and_what_others_see(mira, tobias):
     assert "Hatchet" in tobias.do("look Mira")
 
 
-@pytest.mark.parametrize(
+@each(
     "line",
     [
         "buy Greatsword", "buy -1 Club", "buy 99999999999 arrows", "buy Swrod", "sell Pike",

@@ -74,6 +74,7 @@ class Bout:
 
     def __init__(self, table):
         self.table, self.fight, self.step = table, None, None
+        self._position = None
 
     def change(self, who, **changes):
         fighters = (replace(f, **changes) if f.id == who else f for f in self.table.fighters)
@@ -118,8 +119,11 @@ class Bout:
 
     @property
     def wait(self):
-        (only,) = FIGHTS.waits(self.fight, self.table)
-        return only
+        """Worked out once for each position: its prompt tries out several orders."""
+        if self._position != (self.fight, self.table):
+            self._position = self.fight, self.table
+            (self._wait,) = FIGHTS.waits(self.fight, self.table)
+        return self._wait
 
     @property
     def lines(self):
