@@ -54,7 +54,7 @@ class _Watch:
             self._begin = sql
             return None
         if not sql.startswith("SELECT"):
-            self.has_written |= not sql.startswith(("SAVEPOINT", "RELEASE"))
+            self.has_written |= not sql.startswith(("SAVEPOINT", "RELEASE", "ROLLBACK"))
             if self._begin:
                 execute(self._begin, None, False, rest[-1])
                 self._begin = ""
