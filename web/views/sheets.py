@@ -51,9 +51,15 @@ def listing(request: HttpRequest, character: CharacterRecord) -> Iterator[tuple[
 def _without_commands(spans: Iterable[Span]) -> str:
     """The rules end each complaint with what to type, and here there is nothing to type."""
     text = "".join(_COMMAND if span.style == "command" else span.text for span in spans)
-    cut = (_FROM_THE_COMMAND_ON.sub(".", one) for one in _SENTENCE_END.split(text))
-    kept = " ".join(sentence for sentence in cut if _COMMAND not in sentence)
+    first, *others = _SENTENCE_END.split(text)
+    sentences = (_FROM_THE_COMMAND_ON.sub(".", first), *others)
+    kept = " ".join(sentence for sentence in sentences if _COMMAND not in sentence)
     return kept or "".join(span.text for span in spans)
+
+
+def _problems(group: Group, sheet: Any) -> list[str]:
+    found = systems.of(group).problems(sheet, group.terms.options)
+    return [_without_commands(one.spans) for one in found if isinstance(one, Paragraph)]
 
 
 def _fill_in(opened: OpenSheet, filled: Mapping[str, str]) -> None:
@@ -81,8 +87,8 @@ def _act(character_id: int, group_id: int, filled: Mapping[str, str]) -> None:
 
 def _finish(character_id: int, group_id: int) -> None:
     opened = making.draft_from_afar(lookup.character(character_id), lookup.group(group_id))
-    if opened.system.problems(opened.sheet, opened.group.terms.options):
-        raise Refusal("Your choices are saved, but the sheet is not ready: see what is left to do.")
+    if problems := _problems(opened.group, opened.sheet):
+        raise Refusal("Your choices are saved, but the sheet is not ready. {}", " ".join(problems))
     making.finish_draft(opened)
 
 
@@ -103,12 +109,44 @@ def _sections(form: SheetForm, filled: Mapping[str, str] | None) -> Iterator[obj
 def _builder(group: Group, sheet: Any, filled: Mapping[str, str] | None) -> dict[str, object]:
     system, options = systems.of(group), group.terms.options
     form = systems.FORMS[system.key](sheet, options)
-    problems = (one for one in system.problems(sheet, options) if isinstance(one, Paragraph))
     return {
         "form": form,
         "sections": list(_sections(form, filled)),
-        "problems": [_without_commands(one.spans) for one in problems],
+        "problems": _problems(group, sheet),
         "needs_approval": group.terms.sheets_need_approval or system.approval_reasons(sheet),
+    }
+
+
+def _submit(
+    request: HttpRequest, character_id: int, group_id: int, filled: Mapping[str, str]
+) -> str:
+    """Gives the part of the page to go back to. A refusal to finish leaves the choices saved."""
+    in_game(partial(_act, character_id, group_id, filled))
+    verb, _, section = filled.get("do", "").partition(" ")
+    if verb == "finish":
+        try:
+            in_game(partial(_finish, character_id, group_id))
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+    if verb in ("buy", *_HANDLING):
+        return "#gear"
+    return f"#{section}" if verb == "save" and section.isalpha() else ""
+
+
+def _contents(
+    character: CharacterRecord, group: Group, filled: Mapping[str, str] | None
+) -> dict[str, object]:
+    system = systems.of(group)
+    record = character.sheets.filter(group=group, rules=system.key).first()
+    if record is None:
+        return _builder(group, system.blank(group.terms.options), filled)
+    current = system.load(record.submitted or record.data)
+    if not system.is_finished(current):
+        return _builder(group, current, filled)
+    _, *shown = system.show(system.rest(current, clock.now().date()), character.name)
+    return {
+        "shown": drawing.blocks(shown, partial(page_for, system.key)),
+        "is_waiting": record.submitted is not None,
     }
 
 
@@ -121,29 +159,16 @@ def sheet(request: HttpRequest, visitor: Visitor, name: str, group_name: str) ->
     if request.method == "POST":
         filled = {key: clean(request.POST.get(key, "")[:_LONGEST_VALUE]) for key in request.POST}
         try:
-            in_game(partial(_act, character.pk, group.pk, filled))
+            part = _submit(request, character.pk, group.pk, filled)
         except Refusal as refusal:
             problem = _without_commands(refusal.notice.spans)
         else:
-            if filled.get("do") == "finish":
-                try:
-                    in_game(partial(_finish, character.pk, group.pk))
-                except Refusal as refusal:
-                    messages.error(request, str(refusal))
-            place = filled.get("do", "").partition(" ")
-            section = "gear" if place[0] in ("buy", *_HANDLING) else place[2] * (place[0] == "save")
-            return redirect(request.get_full_path() + (f"#{section}" if section.isalpha() else ""))
-    system = systems.of(group)
-    context: dict[str, object] = {"character": character, "group": group, "system": system}
-    record = character.sheets.filter(group=group, rules=system.key).first()
-    stored = (record.submitted or record.data) if record else None
-    current = system.load(stored) if stored else system.blank(group.terms.options)
-    if system.is_finished(current):
-        _, *shown = system.show(system.rest(current, clock.now().date()), character.name)
-        context["shown"] = drawing.blocks(shown, partial(page_for, system.key))
-        context["is_waiting"] = record and record.submitted is not None
-    else:
-        context |= _builder(group, current, filled)
-    return render(
-        request, "sheet.html", context | {"problem": problem}, status=400 if problem else 200
-    )
+            return redirect(request.get_full_path() + part)
+    context = {
+        "character": character,
+        "group": group,
+        "system": systems.of(group),
+        "problem": problem,
+    }
+    context |= _contents(character, group, filled)
+    return render(request, "sheet.html", context, status=400 if problem else 200)

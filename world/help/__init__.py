@@ -10,7 +10,7 @@ from markdown_it.tree import SyntaxTreeNode
 from world.text.message import Block, Heading, Paragraph, Span, Style, table
 from world.text.names import name_key
 
-GUIDES = ("start", "ic", "writing", "building", "conduct", "rulings", "credits")
+GUIDES = ("start", "browser", "ic", "writing", "building", "conduct", "rulings", "credits")
 _UNLISTED = {"create": "create", "connect": "connect"} | dict.fromkeys(
     ("firststeps", "intro", "tutorial"), "start"
 )

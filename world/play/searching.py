@@ -107,17 +107,21 @@ def search(
     likely = Entry.objects.filter(stretch, *map(_might_hold, terms), reader.was_there)
     likely = likely.filter(is_struck=False).exclude(kind=Entry.Kind.TYPO)
     found: list[tuple[int, Post, str]] = []
-    place = start
+    last_hit = start
     for tried, entry in enumerate(likely.order_by("-scene_id", "-id").iterator(50)):
         assert entry.scene_id
         lens = reader.lens_for(entry)
         post = views.view(entry, lens, "asked") if lens else None
         words = _excerpt(post, patterns, margin) if post else ""
-        if (words and len(found) == most) or tried - len(found) == _MOST_NEAR_MISSES:
-            rest = place
+        if words and len(found) == most:
+            rest = last_hit
             break
+        place = Place(entry.scene_id, entry.pk)
         if post and words:
             found.append((entry.scene_id, post, words))
-        place = Place(entry.scene_id, entry.pk)
+            last_hit = place
+        elif tried - len(found) == _MOST_NEAR_MISSES:
+            rest = place
+            break
     scenes = Scene.objects.in_bulk({number for number, _, _ in found})
     return Results([Hit(scenes[number], post, words) for number, post, words in found], rest)

@@ -1,0 +1,181 @@
+"""Every address, against everyone who might ask for it."""
+
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import resolve
+
+from tests.support.site import Document, Visitor, share
+from web import urls
+from world.records.models import DreamRecord
+
+SECRETS = ("quince", "medlar", "Hideaway", "Velvet", "Tobias's note")
+
+
+@pytest.fixture
+def played(game, configure, mira, tobias, wren):
+    """Scene 1 is shared, scene 2 is private, and Wren was in neither."""
+    configure(adult_groups=True)
+    mira.do(":eats an apple.", "whisper Tobias=A medlar.")
+    share(mira, tobias)
+    mira.do(":hides a quince.", "profile on", "goto Goldwyn", "yes", "dream new Hideaway")
+    mira.do("adult me", "adult character", "group new Velvet=adult", "dream new Velvet Room")
+    mira.do("dream group Velvet", "dream open")
+    tobias.do("finger me=Tobias's note")
+    return DreamRecord.objects.get(name="Hideaway").pk
+
+
+# The status for a stranger, for Wren and for Mira. 302 is to the login page.
+PAGES = {
+    **dict.fromkeys(
+        (
+            *("/", "/robots.txt", "/dreams/", "/groups/", "/groups/goldwyn/", "/shared/"),
+            *("/characters/", "/characters/mira/", "/help/", "/help/say/", "/rules/furre/"),
+            *("/rules/furryfaire/dice/", "/api/me", "/scenes/1/", "/scenes/1/?as=mira&ooc=1"),
+            *("/scenes/1/log.html", "/scenes/1/log.md?as=mira", "/scenes/1/log.txt"),
+        ),
+        (200, 200, 200),
+    ),
+    **dict.fromkeys(
+        (
+            *("/scenes/2/", "/scenes/2/?as=mira", "/scenes/2/log.html", "/scenes/2/log.md"),
+            *("/scenes/2/log.txt", "/groups/velvet/"),
+        ),
+        (404, 404, 200),
+    ),
+    **dict.fromkeys(("/scenes/", "/scenes/?q=hides", "/account/"), (302, 200, 200)),
+    **dict.fromkeys(
+        ("/scenes/?as=mira", "/sheets/mira/goldwyn/", "/account/dreams/{dream}.toml"),
+        (302, 404, 200),
+    ),
+    **dict.fromkeys(
+        ("/characters/tobias/", "/scenes/3/", "/groups/%00/", "/shared/?before=x", "/help/nil/"),
+        (404, 404, 404),
+    ),
+    **dict.fromkeys(("/rules/", "/favicon.ico"), (302, 302, 302)),
+    "/login/": (200, 302, 302),
+}
+# Each is sent Mira's name, wherever it takes one.
+FORMS = {
+    "/scenes/1/unshare?as=mira": (302, 404, 302),
+    "/scenes/2/share": (302, 404, 302),
+    "/sheets/mira/goldwyn/": (302, 404, 302),
+    "/account/profile": (302, 404, 302),
+    "/account/dreams": (302, 404, 302),
+    "/account/export": (302, 200, 200),
+    "/api/ticket": (401, 400, 200),
+    "/api/character": (401, 400, 400),
+    "/api/signup": (400, 400, 400),
+    "/api/login": (400, 400, 400),
+    "/login/": (400, 400, 400),
+    "/logout": (302, 302, 302),
+    "/api/logout": (200, 200, 200),
+}
+STOCK = (
+    *("/admin/", "/admin/login/", "/admin/doc/", "/webclient/", "/webclientdata", "/api/"),
+    *("/api/accounts/", "/api/characters/", "/api/objects/1/", "/api/redoc/", "/api/openapi"),
+    *("/auth/login/", "/auth/register", "/auth/password_reset/", "/tbi/", "/channels/"),
+    *("/channels/public/", "/characters/create/", "/characters/manage/", "/objects/mira/1/"),
+    *("/characters/detail/mira/1/", "/help/general/say/", "/static/admin/css/base.css", "/media/"),
+)
+
+
+def writes(queries):
+    return [one["sql"] for one in queries if re.match("INSERT|UPDATE|DELETE", one["sql"])]
+
+
+def test_no_address_is_left_out_of_these_tests():
+    tried = {resolve(path.format(dream=1).partition("?")[0]).func for path in [*PAGES, *FORMS]}
+    assert tried == {pattern.callback for pattern in urls.urlpatterns}
+
+
+def test_who_may_read_each_page(played):
+    visitors = Visitor(), Visitor("Wren"), Visitor("Mira")
+    with CaptureQueriesContext(connection) as queries:
+        for path, expected in PAGES.items():
+            answers = [visitor.get(path.format(dream=played)) for visitor in visitors]
+            assert tuple(answer.status_code for answer in answers) == expected, path
+            for answer in answers[:2]:
+                assert not [secret for secret in SECRETS if secret in answer.text], path
+                assert answer["Cache-Control"] == "no-store"
+    assert not writes(queries)
+
+
+def test_who_may_send_each_form(played):
+    for place, name in enumerate((None, "Wren", "Mira")):
+        visitor = Visitor(name)
+        with CaptureQueriesContext(connection) as queries:
+            for path, expected in FORMS.items():
+                answer = visitor.post(path, name="Mira", character="Mira")
+                assert answer.status_code == expected[place], (name, path)
+        assert bool(writes(queries)) == bool(name)
+        assert Visitor().status("/scenes/1/") == (404 if name == "Mira" else 200)
+
+
+def test_no_form_is_taken_from_another_site(played):
+    mira = Visitor("Mira")
+    token = mira.get("/api/me").json()["csrf"]
+    foreign = {"X-CSRFToken": token, "Origin": "http://elsewhere.example"}
+    with CaptureQueriesContext(connection) as queries:
+        for path in FORMS:
+            for headers in ({}, foreign):
+                answer = mira.client.post(path, {"character": "Mira"}, headers=headers)
+                assert answer.status_code == 403, path
+            mira.get(path)
+    assert not writes(queries)
+
+
+def test_a_private_thing_looks_just_like_a_missing_one(played):
+    wren = Visitor("Wren")
+    for private, missing in (("/scenes/2/", "/scenes/9/"), ("/groups/velvet/", "/groups/no/")):
+        assert wren.get(private).text == wren.get(missing).text
+
+
+def test_nothing_of_stock_evennia_is_served(game):
+    game.staff("Keeper")
+    for visitor in (Visitor(), Visitor("Keeper")):
+        assert {path: visitor.status(path) for path in STOCK} == dict.fromkeys(STOCK, 404)
+
+
+def test_an_invitation_only_group_is_for_players_eyes(mira, wren):
+    mira.do("group new Cabal", "group set Cabal admit=invited", "dream new Cabal Hall")
+    mira.do("dream group Cabal", "dream open")
+    for path in ("/", "/groups/", "/dreams/", "/groups/cabal/"):
+        assert "Cabal" not in Visitor().get(path).text
+        assert "Cabal" in Visitor("Wren").read(path)
+
+
+def test_an_adult_groups_shared_scene_is_for_declared_adults(played, mira, wren):
+    mira.do(":sighs.")
+    share(mira)
+    assert Visitor().status("/scenes/3/") == Visitor("Wren").status("/scenes/3/") == 404
+    assert "Velvet" not in Visitor().read("/shared/")
+    wren.do("adult me")
+    assert "Mira sighs." in Visitor("Wren").read("/scenes/3/")
+
+
+def test_a_profile_is_opt_in_and_names_no_other_character(mira):
+    mira.do("desc A tall hare.", "finger me=Evenings.", "character new Ash")
+    assert "no page" in mira.do("profile")
+    assert "/characters/mira/" in mira.do("profile on")
+    page = Visitor().read("/characters/Mira/")
+    assert "A tall hare." in page
+    assert "Evenings." in page
+    assert "Ash" not in page + Visitor().read("/characters/")
+    mira.do("profile off")
+    assert Visitor().status("/characters/mira/") == 404
+    Visitor("Mira").post("/account/profile", character="Ash", profile="on")
+    assert Visitor().status("/characters/ash/") == 200
+
+
+def test_a_fault_shows_a_reference_and_no_more(game, monkeypatch):
+    monkeypatch.setattr("world.play.archive.shared_with", lambda *_: 1 / 0)
+    visitor = Visitor()
+    visitor.client.raise_request_exception = False
+    answer = visitor.get("/shared/")
+    assert answer.status_code == 500
+    assert re.search("log as [0-9a-f]{6}", Document(answer.text).text)
+    assert "ZeroDivision" not in answer.text
+    assert "ZeroDivision" in game.faults.pop()
