@@ -1,6 +1,5 @@
 """A real nginx on loopback, with the block that docs/site.md tells operators to use."""
 
-import os
 import re
 import shutil
 import socket
@@ -9,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+
+from tests.support.processes import eventually
 
 _DOCS = Path(__file__).parents[2] / "docs" / "site.md"
 _CONFIG = """
@@ -38,17 +39,14 @@ def nginx(folder, web_port):
     if program is None:
         pytest.skip("No nginx on PATH. Install it, as with `apt-get install nginx-light`.")
     (location,) = re.findall(r"```nginx\n(.*?)```", _DOCS.read_text(), re.DOTALL)
-    # It takes over a socket that is listening already, so there is no port to lose or wait for.
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        listener.setblocking(False)
-        port, location = listener.getsockname()[1], location.replace(":4001", f":{web_port}")
-        (folder / "nginx.conf").write_text(_CONFIG.format(port=port, location=location))
-        process = subprocess.Popen(
-            [program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"],
-            env=os.environ | {"NGINX": f"{listener.fileno()};"},
-            pass_fds=[listener.fileno()],
-        )
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    location = location.replace(":4001", f":{web_port}")
+    (folder / "nginx.conf").write_text(_CONFIG.format(port=port, location=location))
+    process = subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"])
     try:
+        # It writes this once it is listening.
+        assert eventually((folder / "nginx.pid").exists)
         yield port
     finally:
         process.terminate()

@@ -50,7 +50,7 @@ def test_a_shared_log_keeps_masks_and_foreign_speech(mira, wren):
     mira.make_sheet("language Erish=hobby")
     mira.do(":bows.", "speak Erish=The guard is ours.", "emit A bell rings.", "timestop")
     share(mira)
-    wren.do("set emitters on")
+    wren.do("set emits on")
     assert wren.session.character.player.record.sees_emitters
     for version in [*public_versions(wren), Visitor("Wren").read("/scenes/1/")]:
         assert "A veiled hare" in version

@@ -1,12 +1,12 @@
 """What is shown when a page cannot be. A private thing and a missing one look the same."""
 
-import secrets
+import sys
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
-from evennia.utils import logger
 
-from world.play import configured
+from world.play import configured, faults
+from world.text.message import Refusal
 
 
 def _apology(request: HttpRequest, status: int, title: str, why: str) -> HttpResponse:
@@ -14,7 +14,7 @@ def _apology(request: HttpRequest, status: int, title: str, why: str) -> HttpRes
         return JsonResponse({"error": why}, status=status)
     context = {"title": title, "why": why, "status": status, "game": configured.config()}
     # After a fault, asking the database who the visitor is might only fail again.
-    page = render_to_string("error.html", context, None if status in (400, 500) else request)
+    page = render_to_string("error.html", context, request if status in (403, 404) else None)
     return HttpResponse(page, status=status)
 
 
@@ -40,7 +40,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def fault(request: HttpRequest) -> HttpResponse:
-    reference = secrets.token_hex(3)
-    logger.log_trace(f"Fault {reference}")
-    why = f"That did nothing. The fault is in the operator's log as {reference}."
+    error = sys.exception()
+    assert error
+    # Such as a full disk, met while storing a login.
+    if isinstance(error, Refusal):
+        return _apology(request, 503, "Not just now", str(error))
+    why = f"The fault is in the operator's log as {faults.log(error)}."
     return _apology(request, 500, "Something went wrong", why)
