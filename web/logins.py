@@ -1,6 +1,6 @@
 """Who is logged in to the site. This is also Django's session engine."""
 
-import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 
@@ -18,8 +18,9 @@ from world.text.message import Refusal
 from world.text.names import name_key, unquote
 
 _LONGEST_FIELD = 1_000
-# A hash takes a whole core, and the game needs one.
-_hashing = threading.Lock()
+# One at a time, to leave the game a core. In a thread of their own, hashes are not charged to an
+# address's allowance, which a club logging in together would use up.
+_hasher = ThreadPoolExecutor(max_workers=1)
 
 
 class SessionStore(db.SessionStore):
@@ -111,8 +112,7 @@ def log_in(request: HttpRequest) -> str:
         return character.name, character.player.id, character.player.password
 
     name, account_id, hashed = in_game(begin_guess)
-    with _hashing:
-        is_right = hashers.check_password(typed(request, "password"), hashed)
+    is_right = _hasher.submit(hashers.check_password, typed(request, "password"), hashed).result()
 
     def judge() -> None:
         passwords.judge_guess(address, name, is_right=is_right)
@@ -126,8 +126,7 @@ def log_in(request: HttpRequest) -> str:
 def sign_up(request: HttpRequest) -> str:
     address, password = address_of(request), typed(request, "password")
     name = in_game(lambda: accounts.begin_sign_up(address, typed(request, "name"), password))
-    with _hashing:
-        hashed = hashers.make_password(password)
+    hashed = _hasher.submit(hashers.make_password, password).result()
 
     def create() -> int:
         account = accounts.new_account(name, hashed).player

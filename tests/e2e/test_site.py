@@ -71,7 +71,10 @@ def over_websocket(port, address, message, until, origin=None):
     """All that the game says, as far as the one of these words that comes."""
     link = socket.create_connection(("127.0.0.1", port), source_address=(address, 0))
     here = f"127.0.0.1:{port}"
-    with link, connect(f"ws://{here}/play/socket", sock=link, origin=origin or f"http://{here}") as ws:
+    with (
+        link,
+        connect(f"ws://{here}/play/socket", sock=link, origin=origin or f"http://{here}") as ws,
+    ):
         ws.send(json.dumps(message))
         said = ""
         while not any(word in said for word in until):
@@ -135,6 +138,8 @@ def test_forms_work_with_no_javascript(browser, proxy):
         assert "7 of 10 left" in page.get_by_label("What is left").inner_text()
 
 
+# Preloading would have axe itself add a style, against the policy.
+AXE = {"resultTypes": ["violations"], "preload": False}
 PAGES = (
     *("/", "/dreams/", "/groups/", "/groups/goldwyn/", "/characters/", "/characters/mira/"),
     *("/shared/", "/help/", "/help/scene/", "/rules/furryfaire/", "/rules/furre/armor-table/"),
@@ -147,7 +152,7 @@ def test_each_kind_of_page_is_accessible_fits_a_phone_and_keeps_to_the_policy(br
     axe, faults = Axe(), []
 
     def check(page):
-        found = axe.run(page, options={"resultTypes": ["violations"]}).response["violations"]
+        found = axe.run(page, options=AXE).response["violations"]
         faults.extend((page.url, one["id"], one["nodes"][0]["html"]) for one in found)
         if page.evaluate("document.documentElement.scrollWidth") > 360:
             faults.append((page.url, "too wide"))
@@ -165,7 +170,7 @@ def test_each_kind_of_page_is_accessible_fits_a_phone_and_keeps_to_the_policy(br
             page.emulate_media(color_scheme="dark" if number % 2 else "light")
             page.goto(f"http://127.0.0.1:{proxy}{path}")
             check(page)
-    assert not faults
+    assert not faults, "\n".join(map(str, faults))
 
 
 def test_while_the_game_restarts_a_page_says_so(server, proxy):

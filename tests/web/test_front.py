@@ -13,6 +13,7 @@ from twisted.web.resource import Resource
 
 from server.portal import forwarded, front
 from web.allowance import Allowance, neighbourhood
+from web.relay import Relay
 from world.config import Limits, Web
 
 
@@ -159,3 +160,16 @@ def test_an_address_may_hold_only_so_many_connections(site):
     for channel in (first, fourth):
         channel.connectionLost(Failure(ConnectionDone()))
     assert not connect(site).transport.disconnecting
+
+
+@pytest.mark.parametrize(("throttles", "third"), [(True, "429"), (False, "200")])
+def test_a_visitor_who_has_used_their_share_is_not_passed_on(site, monkeypatch, throttles, third):
+    async def costly_page(*_):
+        return b"A page", 4.0
+
+    monkeypatch.setattr(Relay, "_ask", costly_page)
+    proxy = connect(site, "10.0.0.1")
+    with override_settings(DREAMHALL_THROTTLE=throttles):
+        answers = [ask(proxy, "/", f"X-Forwarded-For: 192.0.2.{n}") for n in (1, 1, 1, 2)]
+    assert [answer.split()[1] for answer in answers] == ["200", "200", third, "200"]
+    assert ("Retry-After:" in answers[2]) == throttles
