@@ -1,5 +1,6 @@
 """What is particular to PostgreSQL. `test_version_1` carries a whole game there and back."""
 
+import os
 import socket
 import sys
 from zipfile import ZipFile
@@ -90,7 +91,7 @@ def test_a_transfer_needs_a_stopped_game_and_an_empty_database(folder, in_postgr
     assert "no SQLite game" in refusal("transfer", free, "--data", in_postgresql.path)
     moved = {"DREAMHALL_DATABASE_URL": taken}
     assert "is already in" in refusal("transfer", free, "--data", folder.path, **moved)
-    with open(folder.claim()):
+    with os.fdopen(folder.claim()):
         assert "Stop it first" in refusal("transfer", free, "--data", folder.path)
     assert contents(folder.path) == before
     assert postgresql.query(free, "SELECT 1 FROM pg_tables WHERE schemaname = 'public'") == []

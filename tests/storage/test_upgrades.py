@@ -1,12 +1,13 @@
 """Starting on data that is older, newer, damaged or gone."""
 
+import shutil
 import signal
 
 import pytest
 
 from server.datafolder import CannotStart
 from server.storage import admission, archive, daily, versions
-from tests.support.databases import python_in_game
+from tests.support.databases import CHECKOUT, python_in_game
 from tests.support.storage import ANY_PORTS, contents, refusal, sql
 
 LATER = "INSERT INTO django_migrations VALUES (999, 'records', '9999_later', '2099-01-01')"
@@ -23,7 +24,8 @@ class Migration(migrations.Migration):
 def upgrade(folder, last_step="None"):
     """Open the game as a later version would: one with two more migrations."""
     latest = max(name for name in versions.known_migrations() if name.startswith("records."))
-    (later := folder.path.parent / "later").mkdir(exist_ok=True)
+    later = folder.path.parent / "later"
+    shutil.copytree(CHECKOUT / "world/records/migrations", later, dirs_exist_ok=True)
     (later / "9001_rows.py").write_text(
         MIGRATION.format(
             after=latest.removeprefix("records."),
@@ -39,8 +41,9 @@ def upgrade(folder, last_step="None"):
         )
     )
     code = f"""
-from world.records import migrations
-migrations.__path__.append({str(later)!r})
+import sys
+sys.path.append({str(later.parent)!r})
+django.conf.settings.MIGRATION_MODULES = {{"records": "later"}}
 from server.game.prepare import open_database
 open_database(print)"""
     return python_in_game(folder, code, load_evennia=False)
