@@ -1,0 +1,104 @@
+"""What version 1 wrote, every later version must open. Never remake these files to pass."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from server.datafolder import DataFolder
+from server.storage import archive
+from tests.fixtures.make import PROSE
+from tests.support import postgresql
+from tests.support.server import Server
+from tests.support.storage import sql, success
+
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "version-1"
+
+
+@pytest.fixture
+def restored(tmp_path):
+    success("restore", FIXTURES / "game.zip", "--data", tmp_path / "data")
+    return DataFolder(tmp_path / "data")
+
+
+def play_on(server):
+    mira, tobias = server.connect("Mira"), server.connect("Tobias", server.websocket())
+    log = mira.do("scene log 1")
+    assert "The Night of the Flood" in log
+    assert f"Mira {PROSE}" in log
+    assert 'Tobias says, "Shut the door."' in log
+    assert "draws a sword" not in log
+    assert "for the rescue" in mira.do("acts")
+    assert "Good evening, all." in mira.do("channel history Public")
+
+    assert "You are locked in" in tobias.greeting
+    assert "Timestop" in tobias.do("look")
+    assert "on record" in tobias.do("yes")
+    mira.send("compose resume")
+    mira.send("climbs down.")
+    mira.send(".")
+    assert "Mira lifts the trapdoor, and" in tobias.expect("climbs down.")
+
+    for names in (("Ash", "Bay"), ("Oda", "Finn")):
+        fighters = [server.connect(name) for name in names]
+        before = fighters[0].do("scene log")
+        assert f"{names[0]} lunges." in before
+        assert "The fight is over" not in before
+        for fighter in fighters:
+            fighter.do("no")
+            fighter.do("attack")
+        assert fighters[0].do("scene log").count("[Fight]") > before.count("[Fight]")
+
+
+def test_the_game_is_restored_and_played_on(restored):
+    with Server(restored.path) as server:
+        play_on(server)
+        assert "Same time tomorrow?" in server.connect("Wren").greeting
+
+
+def test_the_dream_file_is_imported_whole(game, wren):
+    text = (FIXTURES / "mill-house.toml").read_text("utf-8")
+    assert "Mill House is yours" in wren.do("dream import", *text.splitlines(), ".")
+    assert "The wheel turns below." in wren.do("look")
+    assert "still warm" in wren.do("look millstone")
+    assert "carved deep" in wren.do("look beam")
+    assert "== Cellar" in wren.do("t")
+
+
+def rows_of(folder):
+    """Every model's table, with its JSON parsed, since PostgreSQL respaces that."""
+
+    def parsed(value):
+        with suppress(TypeError, ValueError):
+            return json.loads(value)
+        return value
+
+    keyed = "SELECT name FROM sqlite_master WHERE type = 'table' AND sql LIKE '%NULL PRIMARY KEY%'"
+    return {
+        name: [list(map(parsed, row)) for row in sql(folder, f"SELECT * FROM {name}")]
+        for (name,) in sql(folder, keyed)
+    }
+
+
+def test_the_game_is_carried_to_postgresql_and_back(restored, cluster, tmp_path):
+    url, back = cluster.new_database(), DataFolder(tmp_path / "back")
+    sql(restored, "UPDATE sqlite_sequence SET seq = 5000 WHERE name = 'records_entry'")
+    original, file = rows_of(restored), restored.database.read_bytes()
+
+    said = success("transfer", url, "--data", restored.path)
+    assert "compared each" in said
+    assert "lantern" not in said
+    assert restored.database.read_bytes() == file
+    assert restored.read_config().database == url
+
+    success("backup", tmp_path / "game.zip", "--data", restored.path)
+    assert archive.verify(tmp_path / "game.zip").engine == "postgresql"
+    success("restore", tmp_path / "game.zip", "--data", back.path)
+    assert back.read_config().database == ""
+    assert rows_of(back) == original
+    assert sql(back, "SELECT seq FROM sqlite_sequence WHERE name = 'records_entry'") == [(5000,)]
+
+    with Server(restored.path) as server:
+        play_on(server)
+    assert postgresql.query(url, "SELECT min(id) FROM records_entry WHERE id > 4000") == [(5001,)]
