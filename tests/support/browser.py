@@ -81,7 +81,7 @@ class Tab:
     def write(self, text):
         """Send it in the composer's present mode, and wait for the game's answer."""
         self.box.fill(text)
-        self.box.press("Control+Enter")
+        self.box.press("Enter")
         self.page.locator("#composer[data-sending=false]").wait_for()
 
     def heard(self):

@@ -49,14 +49,13 @@ function QuickMoves({ game, onMore }) {
     </div>`;
 }
 
-export function Dock({ game, onFight }) {
-  const { Questions, Fight } = game.panels;
-  const isLive = game.status === "live";
+export function Dock({ game, questions, onFight }) {
+  const canMove = game.status === "live" && game.panels.Fight?.is_your_move && !questions.length;
   return html`
     <div class="dock">
       <${Connection} game=${game} />
-      ${isLive && Questions?.questions.map((one) => html`<${Question} key=${one.id} game=${game} question=${one} />`)}
-      ${isLive && Fight?.is_your_move && html`<${QuickMoves} game=${game} onMore=${onFight} />`}
+      ${questions.map((one) => html`<${Question} key=${one.id} game=${game} question=${one} />`)}
+      ${canMove && html`<${QuickMoves} game=${game} onMore=${onFight} />`}
     </div>`;
 }
 

@@ -1,7 +1,7 @@
 // The screen of play.
 
 import { Composer, focusComposer, SecretBox } from "./composer/composer.js";
-import { Icon, IconButton } from "./controls.js";
+import { Icon } from "./controls.js";
 import { Dock, Writing } from "./dock.js";
 import { STORY } from "./game/conversations.js";
 import { Panels } from "./panels/panels.js";
@@ -14,7 +14,8 @@ function Title({ game }) {
   const { kind, name } = game.shown;
   const room = game.panels.Room;
   if (kind !== STORY) {
-    return html`<h1><bdi>${name}</bdi></h1><p>${kind === "page" ? "Private pages" : "Channel"}</p>`;
+    const close = html`Private · <button class="link" onClick=${() => game.close(game.shown)}>Close this tab</button>`;
+    return html`<h1><bdi>${name}</bdi></h1><p>${kind === "page" ? close : "Channel"}</p>`;
   }
   if (!room) return html`<h1>${game.title}</h1><p>Stepping in…</p>`;
   const where = [
@@ -55,30 +56,29 @@ export function Hall({ game }) {
     unfolder.current.focus();
   }
 
+  const questions = (game.status === "live" && panels.Questions?.questions) || [];
   const key = `${game.character}/${shown.key}`;
   return html`
     <div class=${classes("hall", isUnfolded && "unfolded")} data-status=${game.status}
       onClick=${offerCommand} onKeyDown=${fold}>
       <header>
         <button class="skip" onClick=${focusComposer}>Skip to the composer</button>
-        <div class="title"><${Title} game=${game} /></div>
-        ${shown.kind === "page" && html`
-          <${IconButton} icon="close" label="Close this conversation" onClick=${() => game.close(shown)} />`}
-        <button class="stop" title="The safety word: ends your part in anything, at once" onClick=${() => game.stop()}>
-          <${Icon} name="stop" />Stop
-        </button>
-        <button class="quiet square unfolder" ref=${unfolder} aria-label="Panels" aria-controls="panels"
+        <button class="square unfolder" ref=${unfolder} aria-label="Panels" aria-controls="panels"
           aria-expanded=${isUnfolded} onClick=${() => setUnfolded(!isUnfolded)}>
           <${Icon} name=${isUnfolded ? "close" : "panels"} />
+        </button>
+        <div class="title"><${Title} game=${game} /></div>
+        <button class="stop" title="The safety word: ends your part in anything, at once" onClick=${() => game.stop()}>
+          <${Icon} name="stop" />Stop
         </button>
       </header>
       <${Tabs} game=${game} onSettings=${() => setSetting(true)} />
       <main>
-        <${Story} key=${key} conversation=${shown} sentCount=${game.sentCount} />
+        <${Story} key=${key} conversation=${shown} sentCount=${game.sentCount} docked=${questions} />
         <div class="desk">
-          <${Dock} game=${game} onFight=${() => { setPanel("fight"); setUnfolded(true); }} />
+          <${Dock} game=${game} questions=${questions} onFight=${() => { setPanel("fight"); setUnfolded(true); }} />
           <${Writing} names=${(shown.key === STORY && game.status === "live" && panels.Typing?.names) || []} />
-          ${game.mode.hide_typing ? html`<${SecretBox} game=${game} />` : html`<${Composer} key=${key} game=${game} />`}
+          ${game.isHidingTyping ? html`<${SecretBox} game=${game} />` : html`<${Composer} key=${key} game=${game} />`}
         </div>
       </main>
       <${Panels} game=${game} chosen=${panel} onChoose=${setPanel} />

@@ -3,7 +3,7 @@
 import { Icon, IconButton, Initial } from "./controls.js";
 import { focusComposer } from "./composer/composer.js";
 import { preferences } from "./preferences.js";
-import { html } from "./ui.js";
+import { html, useEffect } from "./ui.js";
 
 function Tab({ game, conversation }) {
   const { key, kind, name, unread } = conversation;
@@ -20,6 +20,9 @@ function Tab({ game, conversation }) {
 }
 
 export function Tabs({ game, onSettings }) {
+  useEffect(() => {
+    document.querySelector(".tab[aria-current=true]").scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [game.shown.key]);
   const of = (kind) => game.conversations.listed
     .filter((one) => one.kind === kind)
     .map((one) => html`<${Tab} key=${one.key} game=${game} conversation=${one} />`);

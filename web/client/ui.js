@@ -22,10 +22,8 @@ export function useClock(seconds) {
   return Date.now();
 }
 
-const HUES = [25, 70, 130, 175, 225, 275, 325];
-
-/** The same name always gets the same one of a few hues. */
+/** The same name always gets the same hue. */
 export function tint(name) {
   const sum = [...name.toLowerCase()].reduce((all, one) => (all * 31 + one.codePointAt(0)) % 9973, 0);
-  return { "--hue": HUES[sum % HUES.length] };
+  return { "--hue": (sum * 47) % 360 };
 }

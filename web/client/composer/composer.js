@@ -10,7 +10,7 @@ import { complete, recall } from "./keys.js";
 
 const MODES = { say: "Say", pose: "Pose", ooc: "OOC", page: "Page", command: "Command" };
 const PROMPTS = {
-  say: "Speak, or start with / for a command",
+  say: "Speak, or /command",
   pose: "Write what your character does",
   ooc: "Speak as yourself",
   page: "Write privately",
@@ -78,12 +78,15 @@ function Preview({ intent, problem, choices }) {
 
 export function SecretBox({ game }) {
   const box = useRef();
+  const redraw = useRedraw();
   useLayoutEffect(() => box.current.focus(), []);
   function submit(event) {
     event.preventDefault();
-    if (game.status !== "live") return;
+    // Sent with no prompt waiting, it would be taken for a command.
+    if (game.status !== "live" || game.isAnswering || !game.mode.hide_typing) return;
     game.send(box.current.value, { isSecret: true });
     box.current.value = "";
+    redraw();
   }
   return html`
     <form id="composer" class="composer" aria-label="Composer" data-sending=${game.isAnswering} onSubmit=${submit}>

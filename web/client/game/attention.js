@@ -2,7 +2,7 @@
 
 import { preferences } from "../preferences.js";
 
-const MOST_KEPT = 40;
+const MOST_KEPT = 100;
 
 // The story itself is not live, or it would be read out again at each change of tab.
 const log = Object.assign(document.createElement("div"), { id: "announcer", className: "unseen" });

@@ -40,6 +40,11 @@ export class Game {
     return Boolean(this.mode.hide_typing || this.panels.Me?.is_capturing);
   }
 
+  /** It holds between one password prompt and the next, so that no quick keystroke reaches a draft. */
+  get isHidingTyping() {
+    return this.mode.hide_typing || this.#link.pending.some(({ isPrompted }) => isPrompted);
+  }
+
   get isAnswering() {
     return this.#link.pending.length > 0;
   }
@@ -77,7 +82,7 @@ export class Game {
 
   /** `draft` is what goes back to the composer if the game refuses the line. */
   send(line, { from = STORY, draft = null, isSecret = false } = {}) {
-    this.#link.send(line.toWellFormed?.() ?? line, { from, draft, isSecret });
+    this.#link.send(line.toWellFormed?.() ?? line, { from, draft, isSecret, isPrompted: this.isHidingTyping });
     this.#storyLengthAtSend = this.conversations.story.entries.length;
     this.sentCount++;
     this.changed();

@@ -9,6 +9,16 @@ const LINE = { width: 288, margin: 28, token: 26 };
 export const sideOf = (fighter, fighters) =>
   fighter.side === (fighters.find((one) => one.is_you) ?? fighters[0]).side ? "ours" : "theirs";
 
+const wordsOf = ({ name }) => name.replace(/^(an?|the) /i, "").split(" ").map((word) => [...word]);
+
+/** An initial, or two letters where that would not tell two fighters apart. */
+export function markOf(fighter, fighters) {
+  const words = wordsOf(fighter);
+  const [first, second = ""] = words[0];
+  const isShared = fighters.some((other) => other !== fighter && wordsOf(other)[0][0] === first);
+  return first.toUpperCase() + (!isShared ? "" : words.length > 1 ? words.at(-1)[0] : second);
+}
+
 /** The same as the drawing, in words. */
 export function whereabouts(thing, { fighters, layout }) {
   const origin = fighters.find((one) => one.is_you) ?? fighters[0];
@@ -26,7 +36,7 @@ export function whereabouts(thing, { fighters, layout }) {
 
 const Token = ({ fighter, fighters, x, y }) => html`
   <g class=${classes("token", sideOf(fighter, fighters), fighter.is_down && "down")} transform=${`translate(${x} ${y})`}>
-    <title>${fighter.name}</title><circle r="12" /><text y="5">${fighters.indexOf(fighter) + 1}</text>
+    <title>${fighter.name}</title><circle r="12" /><text y="5">${markOf(fighter, fighters)}</text>
   </g>`;
 
 function stretch(values, fewest) {

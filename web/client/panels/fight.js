@@ -1,7 +1,7 @@
 // The fight: the field, the fighters, what is still to come, and every legal move.
 
 import { capital, classes, html, series } from "../ui.js";
-import { Field, sideOf, whereabouts } from "./field.js";
+import { Field, markOf, sideOf, whereabouts } from "./field.js";
 import { Action, Gauge, Part } from "./parts.js";
 
 export const Moves = ({ game, moves }) => moves.map(({ label, command, chance, odds, group }) => html`
@@ -16,6 +16,7 @@ function Choices({ game, fight }) {
   const folded = (title, moves) => moves.length > 0 && html`<details><summary>${title}</summary>${row(moves)}</details>`;
   return html`
     <div class="moves" role="group" aria-label="Moves">
+      ${of("answer").length > 0 && game.panels.Questions?.questions.map(({ text }) => html`<p>${text}</p>`)}
       ${row(of("answer", "attack"))}
       ${row(of("other", "move"))}
       ${folded("Maneuvers", of("maneuver"))}
@@ -28,8 +29,8 @@ function Fighter({ fighter, fight }) {
   const details = [whereabouts(fighter, fight), ...notes].filter(Boolean);
   return html`
     <li class="fighter">
-      <span class=${classes("number", sideOf(fighter, fight.fighters), fighter.is_down && "down")}>
-        ${fight.fighters.indexOf(fighter) + 1}
+      <span class=${classes("mark", sideOf(fighter, fight.fighters), fighter.is_down && "down")} aria-hidden="true">
+        ${markOf(fighter, fight.fighters)}
       </span>
       <div>
         <b><bdi>${name}</bdi></b>${" "}
@@ -43,6 +44,8 @@ function Fighter({ fighter, fight }) {
 export function FightPanel({ game }) {
   const fight = game.panels.Fight;
   const awaited = fight.fighters.filter((one) => one.is_awaited).map(({ name }) => name);
+  // The game lists them by initiative, which changes from Round to Round.
+  const fighters = fight.fighters.toSorted((a, b) => b.is_you - a.is_you || a.side - b.side || a.name.localeCompare(b.name));
   return html`
     <div class="part">
       <div class="round">
@@ -55,7 +58,7 @@ export function FightPanel({ game }) {
       <${Choices} game=${game} fight=${fight} />
     </div>
     <${Part} title="Fighters">
-      <ul class="people">${fight.fighters.map((one) => html`<${Fighter} fighter=${one} fight=${fight} />`)}</ul>
+      <ul class="people">${fighters.map((one) => html`<${Fighter} fighter=${one} fight=${fight} />`)}</ul>
       ${fight.ground.map((thing) => html`<p class="note">On the ground: ${thing.name}, ${whereabouts(thing, fight)}.</p>`)}
     <//>
     ${fight.timeline.length > 0 && html`

@@ -10,12 +10,12 @@ import { SheetPanel } from "./sheet.js";
 const PANELS = { room: RoomPanel, map: MapPanel, sheet: SheetPanel, fight: FightPanel };
 
 export function Panels({ game, chosen, onChoose }) {
-  const { Room, Order, Typing, Map, Sheet, Fight } = game.panels;
+  const { Room, Order, Typing, Map, Sheet, Fight, Questions } = game.panels;
   const options = { room: "Here", map: "Map", sheet: "Sheet", ...(Fight?.is_on && { fight: "Fight" }) };
   const name = chosen in options ? chosen : "room";
   const panel = useMemo(
     () => html`<${PANELS[name]} game=${game} />`,
-    [name, Room, Order, Typing, Map, Sheet, Fight],
+    [name, Room, Order, Typing, Map, Sheet, Fight, Questions],
   );
   return html`
     <aside id="panels" aria-label="Panels">

@@ -1,10 +1,12 @@
 // Who is here and whose pose it is, the ways out, and the Timestop.
 
 import { Icon, IconButton, Initial } from "../controls.js";
+import { paragraphs } from "../story/prose.js";
 import { capital, classes, html, series, useClock } from "../ui.js";
 import { Action, Actions, Nothing, Part } from "./parts.js";
 
 const STATUS = { idle: "idle", afk: "away", "link lost": "link lost" };
+const ELSEWHERE = { dreams: "Find a Dream", who: "Who is on" };
 
 function Person({ game, person: { name, status, is_you: isYou } }) {
   const { Order, Typing } = game.panels;
@@ -53,10 +55,6 @@ export function RoomPanel({ game }) {
   if (!room) return html`<${Nothing} title="Nowhere yet">The room will show once you are in.<//>`;
   const sights = [...room.npcs, ...room.props];
   const [next, ...later] = order?.yet_to_pose ?? [];
-  const elsewhere = [
-    ...(room.is_ic ? [] : [{ label: "Find a Dream", command: "dreams" }, { label: "Who is on", command: "who" }]),
-    ...(room.is_ic ? [{ label: "Dreams", command: "dreams" }] : []),
-  ];
   return html`
     <${Part} title="Who is here">
       <ul class="people">${room.people.map((one) => html`<${Person} game=${game} person=${one} />`)}</ul>
@@ -66,13 +64,13 @@ export function RoomPanel({ game }) {
     <${Part} title="Ways out">
       ${room.exits.length > 0 && html`<${Exits} game=${game} exits=${room.exits} />`}
       <p class="links">
-        ${elsewhere.map(({ label, command }) => html`<${Action} game=${game} command=${command} class="link">${label}<//>`)}
+        ${Object.entries(ELSEWHERE).map(([command, label]) => html`<${Action} game=${game} command=${command} class="link">${label}<//>`)}
       </p>
     <//>
     ${room.timestop && html`<${Timestop} game=${game} timestop=${room.timestop} />`}
     ${(room.description || sights.length > 0) && html`
       <${Part} title="The place">
-        <p class="setting-text" dir="auto">${room.description}</p>
+        <div class="setting-text">${paragraphs([[room.description, "prose"]])}</div>
         <p class="links">
           ${sights.map((name) => html`<${Action} game=${game} command=${`look ${name}`} class="link">${name}<//>`)}
         </p>

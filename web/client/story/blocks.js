@@ -47,9 +47,10 @@ function Heading({ block }) {
 }
 
 function Paragraph({ block: { spans, depth, bullet } }) {
-  const isWritten = spans.length === 1 && spans[0][1] === "prose";
+  const isWritten = spans.length === 1 && spans[0][1] === "prose" && !bullet;
+  if (isWritten) return html`<div class="entry described">${paragraphs(spans)}</div>`;
   return html`
-    <p class=${classes("entry paragraph", depth > 1 && "deep", isWritten && "described", !spans.length && "gap")}>
+    <p class=${classes("entry paragraph", depth > 1 && "deep", !spans.length && "gap")}>
       ${bullet}${inline(spans)}
     </p>`;
 }

@@ -65,7 +65,7 @@ function span([text, style], at = 0, quotes = []) {
 
 export const inline = (spans) => spans.map((one) => span(one));
 
-export function paragraphs(spans, { hasSpeech }) {
+export function paragraphs(spans, { hasSpeech = false } = {}) {
   const whole = spans.map(([text]) => text).join("");
   const quotes = hasSpeech ? [...whole.matchAll(QUOTED)].map((one) => [one.index, one.index + one[0].length]) : [];
   const all = [[]];

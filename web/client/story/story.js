@@ -16,17 +16,19 @@ const EMPTY = {
   channel: (name) => [`${name} is quiet`, "What you write here reaches everyone on the channel, wherever they are."],
 };
 
+const sizeOf = (box) => `${box.clientHeight} ${box.scrollHeight}`;
+
 function Empty({ conversation: { kind, name } }) {
   const [title, text] = EMPTY[kind](name);
   return html`<div class="empty"><${Icon} name=${kind === STORY ? "book" : kind} /><h2>${title}</h2><p>${text}</p></div>`;
 }
 
-export function Story({ conversation, sentCount }) {
+export function Story({ conversation, sentCount, docked }) {
   const { entries, key, name } = conversation;
   const scroller = useRef();
   const redraw = useRedraw();
   // `first` is the key of the first entry drawn for someone reading back, and null at the end.
-  const view = useRef({ first: null, lengthThen: 0, anchor: null, top: 0, sentCount }).current;
+  const view = useRef({ first: null, lengthThen: 0, anchor: null, size: "", sentCount }).current;
   if (view.sentCount !== sentCount) Object.assign(view, { first: null, sentCount });
 
   const isFollowing = view.first === null;
@@ -38,7 +40,7 @@ export function Story({ conversation, sentCount }) {
     const box = scroller.current;
     if (view.first === null) box.scrollTop = box.scrollHeight;
     else if (view.anchor) box.scrollTop += view.anchor.node.getBoundingClientRect().top - view.anchor.top;
-    Object.assign(view, { anchor: null, top: box.scrollTop });
+    Object.assign(view, { anchor: null, size: sizeOf(box) });
   }
   useLayoutEffect(keepPlace);
   useLayoutEffect(() => {
@@ -59,7 +61,7 @@ export function Story({ conversation, sentCount }) {
     const isAtEnd = scrollHeight - scrollTop - clientHeight < NEAR_THE_END;
     if (view.first === null) {
       // The browser's own scrolling, as the page changes size, is no wish to read back.
-      if (!isAtEnd && scrollTop < view.top) startAt(from);
+      if (!isAtEnd && sizeOf(scroller.current) === view.size) startAt(from);
     } else if (isAtEnd && to === entries.length) startAt(null);
   }
 
@@ -71,6 +73,7 @@ export function Story({ conversation, sentCount }) {
     startAt(Math.max(0, from + step));
   }
 
+  const isDocked = (block) => block.question && docked.some(({ id }) => id === block.question);
   const looks = classes(
     "leaves", `size-${preferences.size}`,
     !preferences.showsOoc && "without-ooc", (preferences.showsTimes || key !== STORY) && "with-times",
@@ -80,7 +83,7 @@ export function Story({ conversation, sentCount }) {
       <section id="story" ref=${scroller} tabindex="0" aria-label=${name} onScroll=${onScroll}>
         <div class=${looks}>
           ${from > 0 && html`<button class="turn" onClick=${() => turn(-STEP)}>Read earlier</button>`}
-          ${entries.slice(from, to).map((block) => html`
+          ${entries.slice(from, to).filter((block) => !isDocked(block)).map((block) => html`
             <${Block} key=${block.key} block=${block} isInItsTab=${key !== STORY} />`)}
           ${to < entries.length && html`<button class="turn" onClick=${() => turn(STEP)}>Read on</button>`}
           ${!entries.length && html`<${Empty} conversation=${conversation} />`}
