@@ -11,7 +11,7 @@ from hypothesis import settings as hypothesis_settings
 from server.datafolder import DataFolder
 from server.launch import Launch
 from tests.support import databases, postgresql
-from tests.support.server import URL_FILE, Server
+from tests.support.server import URL_FILE
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -19,7 +19,13 @@ hypothesis_settings.load_profile("seeded")
 
 _CLUSTER = pytest.StashKey()
 # Begun first, so that no worker is left alone with a long file at the end.
-_SLOWEST = ("tests/e2e/test_operator.py", "tests/storage", "tests/benchmarks", "tests/e2e")
+_SLOWEST = (
+    "tests/e2e/test_operator.py",
+    "tests/storage",
+    "tests/crash",
+    "tests/benchmarks",
+    "tests/e2e",
+)
 
 
 def pytest_addoption(parser):
@@ -69,14 +75,6 @@ def pytest_runtest_makereport(item, call):
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"Skipped under CI: {report.longrepr}"
     return report
-
-
-@pytest.fixture(scope="session")
-def first_boot(tmp_path_factory):
-    """A server that has started once in an empty folder, and stopped. Slow: prefer `new_data`."""
-    with Server(tmp_path_factory.mktemp("first-boot") / "data") as server:
-        pass
-    return server
 
 
 @pytest.fixture(scope="session")

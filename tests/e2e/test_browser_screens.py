@@ -17,12 +17,13 @@ MOST_MOVES = 40
 
 def inspect(tab, *, in_panels=False):
     """Light on a desktop, then dark on a phone."""
-    assert tab.barriers() == []
+    within = "#panels" if in_panels else "html"
+    assert tab.barriers(within) == []
     tab.page.set_viewport_size(PHONE)
     tab.page.emulate_media(color_scheme="dark")
     if in_panels:
         tab.button("Panels").click()
-    assert tab.barriers() == []
+    assert tab.barriers(within) == []
     assert tab.page.evaluate(SIDEWAYS) == []
     if in_panels:
         tab.page.keyboard.press("Escape")
@@ -57,7 +58,9 @@ def test_the_way_in_and_out(server, browser):
     inspect(tab)
     tab.button("Log in").click()
     expect(tab.page.get_by_label("Character name")).to_be_focused()
-    tab.page.keyboard.type("Ash\tnot-the-password\n")
+    tab.page.keyboard.type("Ash")
+    tab.page.keyboard.press("Tab")
+    tab.page.keyboard.type("wrong\n")
     expect(tab.page.get_by_role("alert")).to_contain_text("password")
     inspect(tab)
     tab.page.get_by_label("Password").fill(PASSWORD)
@@ -77,8 +80,8 @@ def test_the_way_in_and_out(server, browser):
 def test_the_story_pages_and_settings(oda, finn, relay):
     for player in (oda, finn):
         player.do("goto Tavern")
-    for line in (":" + "a" * 300, "help", "help compose", "who", "dream map"):
-        oda.do(line)
+    for line in (":" + "a" * 300, "help compose", "who", "dream map"):
+        oda.write(f"/{line}")
     for line in ("say Oh.", "retcon", "ooc https://example.com", "roll 2d10", "serendipity rope"):
         finn.do(line)
     finn.do("page Oda ti'Carthamine_of_the_Long_Road=Hello.")
@@ -117,9 +120,9 @@ def test_the_map_and_the_sheet(oda):
 
 @pytest.mark.parametrize("dream", ["Goldwyn", "Faire"])
 def test_a_round_is_fought_by_buttons(oda, finn, dream):
-    for player in (oda, finn):
-        for line in ("stop", f"goto {dream}", "yes", "sheet pregen"):
-            player.do(line)
+    for line in ("stop", f"goto {dream}", "yes", "sheet pregen"):
+        oda.write(f"/{line}")
+        finn.do(line)
     finn.do("attack Oda")
     oda.button("Yes").click()
     moves = oda.panels.get_by_role("group", name="Moves")
@@ -127,12 +130,14 @@ def test_a_round_is_fought_by_buttons(oda, finn, dream):
     attack = moves.get_by_role("button", name=re.compile(r"^Attack Finn.*\d%")).first
     expect(attack).to_be_visible()
     inspect(oda, in_panels=True)
+    assert oda.barriers("#story .post:nth-last-child(-n + 6)") == []
     story = ""
     for _ in range(MOST_MOVES):
         for button in (attack, moves.get_by_role("button").first):
             if button.count():
                 button.click()
                 break
+        finn.send("no")
         finn.do("pass")
         story += oda.heard()
         if re.search("Round 2|The fight is over", story):

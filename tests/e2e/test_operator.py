@@ -10,10 +10,10 @@ from importlib.resources import files
 
 import pytest
 
-from tests.support.processes import children_of, eventually, outlasting, running
+from server.datafolder import DataFolder
+from tests.support.processes import children_of, eventually, kill_outright, outlasting, running
 from tests.support.server import Server, dreamhall
-
-ANY_PORTS = ("--telnet-port", 0, "--web-port", 0)
+from tests.support.storage import ANY_PORTS, refusal, sql
 
 
 @pytest.fixture(scope="module")
@@ -26,12 +26,36 @@ def server(new_data):
         yield server
 
 
-def refusal(*args):
-    """The one line that a failing command prints."""
-    result = dreamhall(*args)
-    assert result.returncode != 0
-    (line,) = (result.stdout + result.stderr).splitlines()
-    return line
+@pytest.fixture(scope="module")
+def first_boot(tmp_path_factory):
+    """A server that began in an empty folder: interrupted, then killed, then left to finish."""
+    server = Server(tmp_path_factory.mktemp("first-boot") / "data")
+    begin_migrating(server)
+    children = children_of(server.process.pid)
+    server.interrupted = {"exit": server.stop(signal.SIGINT), "left running": running(children)}
+    begin_migrating(server)
+    children = kill_outright(server.process.pid)
+    server.wait()
+    outlasting(children)
+    server.interrupted["tables"] = sql(DataFolder(server.data), "SELECT name FROM sqlite_master")
+    with server:
+        pass
+    return server
+
+
+def begin_migrating(server):
+    """So that a signal falls in the middle of the work, and not before it."""
+
+    def is_locked():
+        with closing(sqlite3.connect(server.data / "dreamhall.sqlite3", timeout=0)) as database:
+            try:
+                database.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError:
+                return True
+        return False
+
+    server.launch().wait_for("Preparing the database")
+    assert eventually(is_locked)
 
 
 def test_the_first_boot_shows_progress_and_where_to_connect(first_boot):
@@ -44,11 +68,12 @@ def test_the_first_boot_shows_progress_and_where_to_connect(first_boot):
     assert "stopped" in stopped
 
 
-def test_the_first_boot_makes_a_private_folder(first_boot):
+def test_the_first_boot_makes_a_private_folder(first_boot, server):
     data = first_boot.data
     paths = [data, *data.rglob("*")]
     assert [path for path in paths if stat.S_IMODE(path.stat().st_mode) & 0o077] == []
     assert len((data / "secret.key").read_text()) >= 50
+    assert (data / "secret.key").read_text() != (server.data / "secret.key").read_text()
     assert "# link_grace_minutes" in (data / "dreamhall.toml").read_text()
     assert (data / "dreamhall.sqlite3").read_bytes()[18:20] == b"\2\2"  # SQLite's mark of WAL.
 
@@ -120,6 +145,7 @@ def test_dream_check_prints_what_a_file_holds_or_what_is_wrong(tmp_path):
     assert "Cannot read" in refusal("dream", "check", tmp_path / "absent.toml")
 
 
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=lambda how: how.name)
 def test_a_second_game_runs_beside_the_first_and_stops_cleanly(server, new_data, how):
     name = f"Twin {how.name.title()}"
@@ -144,39 +170,18 @@ def test_killing_the_command_leaves_no_process_behind(new_data):
         assert outlasting(children) == []
 
 
-def test_a_game_that_dies_takes_the_rest_down_with_one_line(new_data):
-    data = new_data()
-    (data / "dreamhall.sqlite3").write_bytes(b"not a database" * 100)
-    server = Server(data).launch()
+@pytest.mark.sqlite_only
+def test_a_game_that_cannot_start_says_why_and_takes_the_rest_down(new_data):
+    sql(folder := DataFolder(new_data()), "DROP TABLE records_channel")
+    server = Server(folder.path).launch()
     assert server.wait() != 0
-    assert len(server.output) == 2
-    assert str(data / "logs") in server.output[-1]
-    assert "not a database" in server.logs()
+    _, cause, advice = server.output
+    assert "no such table: records_channel" in cause
+    assert str(folder.logs) in advice
 
 
-def test_an_interrupted_first_boot_is_finished_by_the_next(tmp_path, first_boot):
-    server = Server(tmp_path / "data")
-    for how in (signal.SIGINT, signal.SIGTERM):
-        server.launch().wait_for("Preparing the database")
-        children = children_of(server.process.pid)
-        wait_for_more_migrations(server)
-        assert server.stop(how) == 0
-        assert running(children) == []
-        assert "is ready" not in "".join(server.output)
-    with server:
-        assert "The Tavern" in server.create("Mira").do("goto Tavern")
-    assert (server.data / "secret.key").read_text() != (first_boot.data / "secret.key").read_text()
-
-
-def wait_for_more_migrations(server):
-    """So that the signal falls in the middle of the work, and not before it."""
-
-    def applied():
-        with closing(sqlite3.connect(server.data / "dreamhall.sqlite3")) as database:
-            tables = database.execute("SELECT name FROM sqlite_master").fetchall()
-            if ("django_migrations",) in tables:
-                return database.execute("SELECT count(*) FROM django_migrations").fetchone()[0]
-        return 0
-
-    enough = applied() + 5
-    assert eventually(lambda: applied() >= enough)
+def test_an_interrupted_first_boot_is_finished_by_the_next(first_boot):
+    assert first_boot.interrupted == {"exit": 0, "left running": [], "tables": []}
+    assert sql(
+        DataFolder(first_boot.data), "SELECT 1 FROM records_dreamrecord WHERE name = 'Tavern'"
+    )

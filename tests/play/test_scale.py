@@ -13,6 +13,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks.worlds import building, history, plan
+from commands.signals import take_signal
 from tests.support.server import PASSWORD
 from world.play import fighting, fights, lookup, systems
 from world.records.models import CharacterRecord
@@ -31,12 +32,16 @@ def queries(act):
 
 @pytest.fixture
 def seat(game):
+    """Logs players in, with the events that a browser asks for."""
     numbers = count()
 
     def seat(room, size, *then):
         names = [plan.name(next(numbers)) for _ in range(size)]
         building.add_players(names, room, make_password(PASSWORD))
-        return [game.connect(name, *then) for name in names]
+        players = [game.connect(name, *then) for name in names]
+        for player in players:
+            take_signal(player.session, "Events", b"{}")
+        return players
 
     return seat
 

@@ -1,7 +1,4 @@
-import pytest
-
 from tests.support.cases import each
-
 from world.records.models import Entry
 
 

@@ -25,6 +25,9 @@ _NEW_ENTRIES = """entries => entries.filter(entry => !entry.wasRead).map(entry =
     entry.wasRead = true;
     return (entry.querySelector(".words") ?? entry).textContent;
 })"""
+# Preloading copies the style sheets inline, which the content security policy forbids.
+_RUN_AXE = """within => axe.run(within, {preload: false, resultTypes: ["violations"]})
+    .then(results => results.violations)"""
 _SERIOUS = ("serious", "critical")
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -97,9 +100,11 @@ class Tab:
     def expect(self, text):
         expect(self.story).to_contain_text(text)
 
-    def barriers(self):
+    def barriers(self, within="html"):
         """What axe-core finds serious or critical on the page as it is."""
-        found = Axe().run(self.page, options={"resultTypes": ["violations"]}).response["violations"]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        found = self.page.evaluate(_RUN_AXE, within)
         serious = (each for each in found if each["impact"] in _SERIOUS)
         return [(each["id"], node["html"]) for each in serious for node in each["nodes"]]
 

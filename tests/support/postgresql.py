@@ -72,8 +72,8 @@ class Cluster:
         except psycopg.OperationalError:
             return False
 
-    def stop(self):
-        self._process.send_signal(signal.SIGINT)
+    def stop(self, how=signal.SIGINT):
+        self._process.send_signal(how)
         self._process.wait(60)
 
     def url(self, name, user="keeper"):
@@ -116,4 +116,5 @@ def cluster():
         try:
             yield made
         finally:
-            made.stop()
+            # With no last checkpoint.
+            made.stop(signal.SIGQUIT)
