@@ -2,5 +2,6 @@
 
 import sys
 
-# A running game writes to its data folder and nowhere else.
-sys.dont_write_bytecode = True
+# A running game writes to its data folder and nowhere else, unless it is given a folder for this.
+if sys.pycache_prefix is None:
+    sys.dont_write_bytecode = True

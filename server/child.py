@@ -31,6 +31,11 @@ def follow_parent() -> None:
     threading.Thread(target=wait_for_it, daemon=True).start()
 
 
+def hasten_loading() -> None:
+    """Imports make little garbage, and looking for it takes a fifth of their time."""
+    gc.disable()
+
+
 def allow_many_connections() -> None:
     usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
@@ -57,6 +62,7 @@ def run_application() -> None:
     faulthandler.enable(_EARLY_ERRORS)
     # What is loaded by now lives for good, so the collector need not pause over it again.
     gc.freeze()
+    gc.enable()
     service: Any = IService(evennia.TWISTED_APPLICATION)
     service.privilegedStartService()
     startApplication(evennia.TWISTED_APPLICATION, save=False)

@@ -14,6 +14,7 @@ _LONGEST_PAUSE = 30
 # One that ran for this long was not failing at its start.
 _SECONDS_TO_SETTLE = 30
 _QUICK_RESTARTS = 3
+_FLAGS = ["-P", "-B", "-m"] if sys.dont_write_bytecode else ["-P", "-m"]
 
 
 class Part:
@@ -29,7 +30,7 @@ class Part:
         launch = self._launch
         with (launch.folder.logs / f"{self.name}-start.log").open("wb") as early_errors:
             self.process = subprocess.Popen(
-                [sys.executable, "-B", "-P", "-m", f"server.{self.name}"],
+                [sys.executable, *_FLAGS, f"server.{self.name}"],
                 cwd=launch.data,
                 env=os.environ | launch.as_environment(),
                 stdin=subprocess.PIPE,

@@ -61,7 +61,7 @@ def spawn(command: list[str], folder: Path, log: Path, **variables: str) -> subp
         return subprocess.Popen(
             command,
             cwd=folder,
-            env=inherited | {"PYTHONDONTWRITEBYTECODE": "1"} | variables,
+            env=inherited | variables,
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=subprocess.STDOUT,

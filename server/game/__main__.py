@@ -1,6 +1,7 @@
 from server import child
 
 child.follow_parent()
+child.hasten_loading()
 
 
 def main() -> None:

@@ -11,9 +11,11 @@ from django.db import OperationalError, connection
 from django.db.backends.signals import connection_created
 from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.migrations.state import ProjectState
 from django.db.transaction import atomic
 
+_OURS = "records"
 # The lock's wait also outlasts the backend of a game process that has just died. The keepalives
 # free it within a minute if this whole machine goes.
 _SESSION = """
@@ -74,6 +76,22 @@ def pending() -> list[Migration]:
     return _plan(MigrationExecutor(connection))
 
 
+def _lay_out(migrations: list[Migration]) -> None:
+    """Make at once, in an empty database, the tables that these would leave.
+
+    Evennia's hundred migrations take twenty seconds, and with no rows they do nothing else.
+    """
+    with connection.schema_editor() as editor:
+        for model in _shape_after(migrations).apps.get_models():
+            if model._meta.managed and not model._meta.proxy:
+                editor.create_model(model)
+    recorder = MigrationRecorder(connection)
+    recorder.ensure_schema()
+    recorder.migration_qs.bulk_create(
+        recorder.Migration(app=each.app_label, name=each.name) for each in migrations
+    )
+
+
 def migrate(only: Collection[str] | None = None) -> None:
     """Apply every pending migration, or those named. Call it within `all_or_nothing`."""
 
@@ -83,7 +101,12 @@ def migrate(only: Collection[str] | None = None) -> None:
             connection.check_constraints()
 
     executor = MigrationExecutor(connection, settle)
-    plan = [(each, False) for each in _plan(executor) if only is None or str(each) in only]
+    wanted = [each for each in _plan(executor) if only is None or str(each) in only]
+    if not executor.loader.applied_migrations:
+        _lay_out([each for each in wanted if each.app_label != _OURS])
+        executor = MigrationExecutor(connection, settle)
+        wanted = [each for each in wanted if each.app_label == _OURS]
+    plan = [(each, False) for each in wanted]
     # A third of the time would go on collecting the models that each step makes and drops.
     usual = gc.get_threshold()
     gc.set_threshold(100_000, 2, 2)
@@ -100,8 +123,12 @@ def migrate(only: Collection[str] | None = None) -> None:
 
 def shape_after(migrations: Collection[str]) -> ProjectState:
     """The models as they were with just these applied."""
+    plan = _plan(MigrationExecutor(connection), from_nothing=True)
+    return _shape_after([each for each in plan if str(each) in migrations])
+
+
+def _shape_after(migrations: list[Migration]) -> ProjectState:
     state = ProjectState()
-    for migration in _plan(MigrationExecutor(connection), from_nothing=True):
-        if str(migration) in migrations:
-            migration.mutate_state(state, preserve=False)
+    for migration in migrations:
+        migration.mutate_state(state, preserve=False)
     return state

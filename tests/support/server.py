@@ -40,6 +40,9 @@ def _database_of(data):
 
 
 def from_the_checkout():
+    """Bytecode goes where `./run` keeps it, or nowhere."""
+    if sys.pycache_prefix:
+        return clean_environment() | {"PYTHONPYCACHEPREFIX": sys.pycache_prefix}
     return clean_environment() | {"PYTHONDONTWRITEBYTECODE": "1"}
 
 
