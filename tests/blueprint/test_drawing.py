@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from world.blueprint.drawing import draw_map, list_map
 from world.blueprint.plan import DreamPlan, ExitPlan, RoomPlan
-from world.text.terminal import width_of
+from world.text.wrapping import width_of
 
 
 def dream(**rooms):

@@ -128,12 +128,14 @@ def test_a_round_is_fought_by_buttons(oda, finn, dream):
     moves = oda.panels.get_by_role("group", name="Moves")
     expect(oda.panels).to_contain_text("Round 1")
     attack = moves.get_by_role("button", name=re.compile(r"^Attack Finn.*\d%")).first
-    expect(attack).to_be_visible()
+    # If Finn's blow comes first, Oda is asked about a defence.
+    decline = moves.get_by_role("button", name="No", exact=True)
+    expect(attack.or_(decline)).to_be_visible()
     inspect(oda, in_panels=True)
     assert oda.barriers("#story .post:nth-last-child(-n + 6)") == []
     story = ""
     for _ in range(MOST_MOVES):
-        for button in (attack, moves.get_by_role("button").first):
+        for button in (attack, decline, moves.get_by_role("button").first):
             if button.count():
                 button.click()
                 break

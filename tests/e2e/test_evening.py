@@ -39,7 +39,7 @@ def test_an_evening_at_the_tavern_outlasts_a_restart(server, browser):
     mira.do("serendipity a lantern=appropriate")
     assert "a lantern" in tobias.heard()
     assert "[Serendipity]" not in tobias.do("yes")
-    assert "a lantern" in elodie.heard()
+    elodie.page.get_by_role("group", name=re.compile("a lantern")).wait_for()
     (search,) = re.findall(r"\[Serendipity\].*", elodie.do("yes"))
     first, second, total = map(int, re.search(r"\[(\d+)\] \+ \[(\d+)\] = (\d+)", search).groups())
     assert "14 or less" in search

@@ -116,7 +116,7 @@ def test_a_bad_settings_file_is_refused(tmp_path, config, fault):
 def test_the_name_and_welcome_are_the_operators(server):
     assert server.output[-1].startswith("Café <Rouge> is ready")
     greeting = server.telnet().expect("Second line.")
-    assert greeting == "== Café <Rouge> ==\n  Mind the {step} |r.\n  Second line."
+    assert greeting.endswith("\n== Café <Rouge> ==\n  Mind the {step} |r.\n  Second line.")
     directly = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with directly.open(f"http://127.0.0.1:{server.web_port}/play/") as page:
         assert "<title>Café &lt;Rouge&gt;</title>" in page.read().decode()

@@ -217,6 +217,15 @@ def test_typing_is_shown_to_others_until_the_next_line(mira, tobias, line):
     assert tobias.panels["Typing"] == Typing()
 
 
+def test_typing_that_begins_again_at_once_is_shown_a_little_late(game, mira, tobias):
+    tobias.subscribe()
+    for is_on in (True, False, True):
+        mira.signal("Typing", on=is_on)
+    assert tobias.panels["Typing"] == Typing()
+    game.wait(seconds=2)
+    assert tobias.panels["Typing"] == Typing(("Mira",))
+
+
 def test_typing_lapses_unless_renewed_and_cannot_be_made_to_flicker(game, mira, tobias):
     tobias.subscribe()
     flickers = 0

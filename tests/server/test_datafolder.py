@@ -11,7 +11,8 @@ from world.config import Config, Limits
 
 def test_the_settings_file_shows_every_limit_at_its_default(tmp_path):
     template = files("server").joinpath("dreamhall.toml").read_text()
-    uncommented, shown = re.subn(r"(?m)^# (?=\w+ = )", "", template)
+    limits = template[template.index("[limits]") :]
+    uncommented, shown = re.subn(r"(?m)^# (?=\w+ = )", "", limits)
     folder = DataFolder(tmp_path)
     folder.config_file.write_text(uncommented)
     assert folder.read_config().limits == Limits()

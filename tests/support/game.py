@@ -96,7 +96,8 @@ class Game:
         self.now = datetime(2030, 1, 5, 20, 0, tzinfo=UTC)
         self.faces, self.dice_rolled, self._chance = [], 0, None
         self._sessids = itertools.count(1)
-        for leftover in (stale.subscribers, hooks._active, typists._typing, typists._started):
+        typing = (typists._typing, typists._started, typists._held)
+        for leftover in (stale.subscribers, hooks._active, *typing):
             leftover.clear()
 
     def forget_what_was_shown(self):

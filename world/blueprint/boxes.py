@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from world.blueprint.layout import Grid, Point, bearing
 from world.blueprint.plan import ExitPlan, RoomPlan
 from world.text.message import Paragraph, written
-from world.text.terminal import Screen, draw, width_of
+from world.text.terminal import Screen, draw
+from world.text.wrapping import width_of
 
 HERE_MARK = "#"
 GAP = 3

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from world.blueprint.plan import DreamPlan, ExitPlan, RoomPlan, Thing
 from world.blueprint.reading import FORMAT
-from world.text.terminal import USUAL_WIDTH, width_of
+from world.text.terminal import USUAL_WIDTH
+from world.text.wrapping import width_of
 
 type _Setting = tuple[str, str | bool | tuple[str, ...]]
 

@@ -24,10 +24,12 @@ class _Spell(NamedTuple):
 
 _typing: dict[int, _Spell] = {}
 _started: dict[int, datetime] = {}
+# Those who began again too soon. The room hears of it a little late.
+_held: dict[int, _Spell] = {}
 
 
 def is_typing(character_id: int) -> bool:
-    return character_id in _typing
+    return character_id in _typing or character_id in _held
 
 
 def _may_show(character: Character) -> bool:
@@ -38,15 +40,23 @@ def start(character: Character) -> None:
     now, spell = clock.now(), _typing.get(character.id)
     if not _may_show(character):
         return
-    if spell is None or spell.room_id != character.room.id:
-        if character.id in _started and now - _started[character.id] < _BETWEEN_STARTS:
-            return
-        _started[character.id] = now
-        stale.room(character.room.id, stale.Panel.TYPING)
-    _typing[character.id] = _Spell(character.room.id, now + LASTS)
+    renewed = _Spell(character.room.id, now + LASTS)
+    if spell and spell.room_id == renewed.room_id:
+        _typing[character.id] = renewed
+    elif character.id in _started and now - _started[character.id] < _BETWEEN_STARTS:
+        _held[character.id] = renewed
+    else:
+        _begin(character.id, renewed)
+
+
+def _begin(character_id: int, spell: _Spell) -> None:
+    _held.pop(character_id, None)
+    _typing[character_id], _started[character_id] = spell, clock.now()
+    stale.room(spell.room_id, stale.Panel.TYPING)
 
 
 def stop(character_id: int) -> None:
+    _held.pop(character_id, None)
     if spell := _typing.pop(character_id, None):
         stale.room(spell.room_id, stale.Panel.TYPING)
 
@@ -57,6 +67,8 @@ def lapse() -> None:
         stop(pk)
     for pk in [pk for pk, at in _started.items() if now - at >= _BETWEEN_STARTS]:
         del _started[pk]
+        if pk in _held:
+            _begin(pk, _held[pk])
 
 
 def in_room(room: Room) -> list[Character]:

@@ -17,6 +17,7 @@ _TERMINAL_COMMAND = re.compile(
 _BLANKS = str.maketrans(
     dict.fromkeys("\u115f\u1160\u2800\u3164\uffa0", " ") | dict.fromkeys("\u034f\u17b4\u17b5")
 )
+_BLANK = re.compile(f"[{''.join(map(chr, _BLANKS))}]")
 _JOINABLE = r"[^\x00-\u05ff\u200b-\u200f\s]"
 # The invisible characters that writing needs: joiners within Persian words and emoji,
 # the tags that spell a regional flag, and Arabic number signs.
@@ -35,7 +36,7 @@ _CURLY = str.maketrans("‘’‚‛ʼ“”„‟", "'''''\"\"\"\"")
 
 def clean(typed: str) -> str:
     """Apply backspaces, then drop terminal commands and invisible characters."""
-    if typed.isascii() and typed.isprintable():
+    if typed.replace("\n", "").isprintable() and (typed.isascii() or not _BLANK.search(typed)):
         return typed
     text = _apply_backspaces(_LINE_BREAK.sub("\n", typed))
     text = _TERMINAL_COMMAND.sub("", text).translate(_BLANKS)

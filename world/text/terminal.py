@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 
 from anyascii import anyascii
 from msgspec import Struct
-from wcwidth import iter_graphemes, wcswidth
 
 from world.text.message import (
     Block,
@@ -19,12 +18,11 @@ from world.text.message import (
     Verbatim,
 )
 from world.text.palette import PALETTES, Depth
+from world.text.wrapping import width_of, wrap
 
 USUAL_WIDTH = 78
 NARROWEST = 20
 
-_WORDS_AND_GAPS = re.compile(r" +|[^ ]+")
-_LINK = re.compile(r"\S{0,4}https?://\S+", re.IGNORECASE)
 # So much padding could push the next words to the left edge, where they would pass for a new post.
 _PADDING = re.compile(r"(?<=\S)[^\S\n]{12,}")
 _DEEP_INDENT = re.compile(r"^([^\S\n]{32})[^\S\n]+", re.MULTILINE)
@@ -62,10 +60,6 @@ def draw(blocks: Iterable[Block], screen: Screen) -> list[str]:
     return [line for block in blocks for line in _draw_block(block, screen)]
 
 
-def width_of(text: str) -> int:
-    return len(text) if text.isascii() else max(0, wcswidth(text))
-
-
 def _draw_block(block: Block, screen: Screen) -> Iterable[str]:
     reader = screen.screen_reader
     width = 0 if reader else screen.width
@@ -101,7 +95,8 @@ def _flow(
             yield "" if screen.screen_reader else margin.rstrip()
             continue
         hanging = later if number else wrapped
-        for row in _wrap(line, width - max(len(margin), len(hanging))) if width else [line]:
+        room = width - max(len(margin), len(hanging))
+        for row in wrap(_merged(line), room) if width else [line]:
             yield margin + "".join(_paint(span, screen) for span in row)
             margin = hanging
 
@@ -122,54 +117,10 @@ def _split_lines(spans: Iterable[Span], screen: Screen) -> list[list[Span]]:
     return lines
 
 
-def _words(line: list[Span], width: int) -> Iterator[list[Span]]:
-    """Runs that stay together: a gap, or a word with the punctuation that touches it."""
-    word: list[Span] = []
-    for span in line:
-        is_one_word = span.style == "command" and len(span.text) < width // 2
-        for piece in [span.text] if is_one_word else _WORDS_AND_GAPS.findall(span.text):
-            if piece[0] != " ":
-                word.append(Span(piece, span.style))
-                continue
-            yield from _to_fit(word, width)
-            yield [Span(piece, span.style)]
-            word = []
-    yield from _to_fit(word, width)
-
-
-def _to_fit(word: list[Span], width: int) -> Iterator[list[Span]]:
-    """The word whole; or letter by letter, if it is wider than a row and is not a link."""
-    text = "".join(span.text for span in word)
-    if width_of(text) > width and not _LINK.fullmatch(text):
-        for span in word:
-            yield from ([Span(letter, span.style)] for letter in iter_graphemes(span.text))
-    elif word:
-        yield word
-
-
-def _wrap(line: list[Span], width: int) -> Iterator[list[Span]]:
-    row: list[Span] = []
-    used = 0
-    for word in _words(line, width):
-        size = sum(width_of(span.text) for span in word)
-        if used + size > width:
-            if row and row[-1].text.isspace():
-                row.pop()
-            if row:
-                yield _merged(row)
-            row, used = [], 0
-            if word[0].text[0] == " ":
-                continue
-        row += word
-        used += size
-    if row:
-        yield _merged(row)
-
-
 def _merged(row: list[Span]) -> list[Span]:
     merged = row[:1]
     for span in row[1:]:
-        if span.style == merged[-1].style:
+        if span.style == merged[-1].style != "command":
             merged[-1] = Span(merged[-1].text + span.text, span.style)
         else:
             merged.append(span)
