@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import tempfile
@@ -61,6 +62,9 @@ def pytest_collection_modifyitems(config, items):
     def haste(item):
         return [not item.nodeid.startswith(slow) for slow in _SLOWEST]
 
+    # What is loaded by now lives for good, and the collector need not go over it.
+    gc.freeze()
+    gc.set_threshold(20_000)
     if config.getoption("postgresql"):
         left_out = [item for item in items if item.get_closest_marker("sqlite_only")]
         config.hook.pytest_deselected(items=left_out)

@@ -4,6 +4,7 @@ import gc
 import threading
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from itertools import dropwhile
 from typing import Any
 
 from django.core.management.sql import emit_post_migrate_signal
@@ -11,6 +12,8 @@ from django.db import OperationalError, connection
 from django.db.backends.signals import connection_created
 from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.operations.fields import FieldOperation
+from django.db.migrations.operations.models import IndexOperation, ModelOperation
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.migrations.state import ProjectState
 from django.db.transaction import atomic
@@ -76,6 +79,13 @@ def pending() -> list[Migration]:
     return _plan(MigrationExecutor(connection))
 
 
+def _only_shapes(migration: Migration) -> bool:
+    return all(
+        isinstance(step, ModelOperation | FieldOperation | IndexOperation)
+        for step in migration.operations
+    )
+
+
 def _lay_out(migrations: list[Migration]) -> None:
     """Make at once, in an empty database, the tables that these would leave.
 
@@ -103,9 +113,9 @@ def migrate(only: Collection[str] | None = None) -> None:
     executor = MigrationExecutor(connection, settle)
     wanted = [each for each in _plan(executor) if only is None or str(each) in only]
     if not executor.loader.applied_migrations:
-        _lay_out([each for each in wanted if each.app_label != _OURS])
-        executor = MigrationExecutor(connection, settle)
-        wanted = [each for each in wanted if each.app_label == _OURS]
+        stepwise = list(dropwhile(_only_shapes, (one for one in wanted if one.app_label == _OURS)))
+        _lay_out([each for each in wanted if each not in stepwise])
+        executor, wanted = MigrationExecutor(connection, settle), stepwise
     plan = [(each, False) for each in wanted]
     # A third of the time would go on collecting the models that each step makes and drops.
     usual = gc.get_threshold()

@@ -19,7 +19,7 @@ from tests.support.server import PASSWORD, Server
 
 VICTIMS = (("game",), ("portal",), ("game", "portal"), ("game", "portal", "dreamhall"))
 LIMITS = {"dreams_per_player": 100_000}
-# With the cheapest of hashes, since seven real ones would be most of each restart.
+# At the cost that a test's server will check them with.
 _SIGN_UP = f"""
 from django.contrib.auth.hashers import ScryptPasswordHasher
 from world.play import accounts

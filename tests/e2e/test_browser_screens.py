@@ -123,6 +123,7 @@ def test_a_round_is_fought_by_buttons(oda, finn, dream):
     for line in ("stop", f"goto {dream}", "yes", "sheet pregen"):
         oda.write(f"/{line}")
         finn.do(line)
+    oda.heard()
     finn.do("attack Oda")
     oda.button("Yes").click()
     moves = oda.panels.get_by_role("group", name="Moves")

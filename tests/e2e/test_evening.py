@@ -8,12 +8,12 @@ import pytest
 
 from tests.support.browser import Tab
 from tests.support.processes import kill_outright, outlasting
-from tests.support.server import PASSWORD, Server, gather
+from tests.support.server import PASSWORD, Server, gather, with_quick_hashes
 
 
 @pytest.fixture(scope="module")
 def server(new_data):
-    with Server(new_data()) as server:
+    with Server(new_data(), environment=with_quick_hashes(seconds=0.1)) as server:
         yield server
 
 

@@ -28,7 +28,7 @@ def test_a_wheel_serves_and_writes_only_to_its_data_folder(tmp_path, monkeypatch
     uv("pip", "install", "--python", venv, "--constraint", CHECKOUT / "requirements.txt", wheel)
     # Python caches our first module before any line of ours can stop it, unless pip has already.
     (first_module,) = venv.glob("lib/*/site-packages/server/__init__.py")
-    subprocess.run([sys.executable, "-m", "py_compile", first_module], check=True)
+    subprocess.run([sys.executable, "-I", "-m", "py_compile", first_module], check=True)
     installed = contents(venv)
     home.mkdir()
     monkeypatch.chdir(home)

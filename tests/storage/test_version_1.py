@@ -10,7 +10,8 @@ from server.datafolder import DataFolder
 from server.storage import archive
 from tests.fixtures.make import PROSE
 from tests.support import postgresql
-from tests.support.server import Server
+from tests.support.databases import MIGRATE, run_in_game
+from tests.support.server import Server, from_the_checkout
 from tests.support.storage import sql, success
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "version-1"
@@ -52,7 +53,7 @@ def play_on(server):
 
 
 def test_the_game_is_restored_and_played_on(restored):
-    with Server(restored.path) as server:
+    with Server(restored.path, environment=from_the_checkout()) as server:
         play_on(server)
         assert "Same time tomorrow?" in server.connect("Wren").greeting
 
@@ -74,11 +75,38 @@ def rows_of(folder):
             return json.loads(value)
         return value
 
+    def rows(table):
+        columns = sql(folder, f"SELECT name FROM pragma_table_info('{table}') ORDER BY name")
+        listed = ", ".join(f'"{name}"' for (name,) in columns)
+        found = sql(folder, f"SELECT {listed} FROM {table}")
+        return sorted((list(map(parsed, row)) for row in found), key=canonical)
+
+    def canonical(row):
+        return json.dumps(row, sort_keys=True)
+
     keyed = "SELECT name FROM sqlite_master WHERE type = 'table' AND sql LIKE '%NULL PRIMARY KEY%'"
-    return {
-        name: [list(map(parsed, row)) for row in sql(folder, f"SELECT * FROM {name}")]
-        for (name,) in sql(folder, keyed)
+    return {name: rows(name) for (name,) in sql(folder, keyed)}
+
+
+def shape_of(folder):
+    """Each table's columns, keys and indexes. To SQLite, a bigint is an integer."""
+    parts = {
+        "table_info": "p.name, replace(lower(p.type), 'bigint', 'integer'), p.[notnull], p.pk",
+        "foreign_key_list": "p.[from], p.[table], p.[to]",
+        "index_list": "p.name, p.[unique], p.partial",
     }
+    return {
+        row
+        for pragma, columns in parts.items()
+        for row in sql(
+            folder, f"SELECT t.name, {columns} FROM sqlite_master t, pragma_{pragma}(t.name) p"
+        )
+    }
+
+
+def test_a_new_game_has_the_tables_that_migrating_one_by_one_gives(restored, model):
+    run_in_game(restored, MIGRATE, load_evennia=False)
+    assert shape_of(model) == shape_of(restored)
 
 
 def test_the_game_is_carried_to_postgresql_and_back(restored, cluster, tmp_path):
@@ -99,6 +127,6 @@ def test_the_game_is_carried_to_postgresql_and_back(restored, cluster, tmp_path)
     assert rows_of(back) == original
     assert sql(back, "SELECT seq FROM sqlite_sequence WHERE name = 'records_entry'") == [(5000,)]
 
-    with Server(restored.path) as server:
+    with Server(restored.path, environment=from_the_checkout()) as server:
         play_on(server)
     assert postgresql.query(url, "SELECT min(id) FROM records_entry WHERE id > 4000") == [(5001,)]

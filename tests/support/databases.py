@@ -20,7 +20,7 @@ from tests.support.server import from_the_checkout
 CHECKOUT = Path(__file__).parents[2]
 _SHAPED_BY = ("world/records/migrations/*.py", "requirements.lock", "server/storage/tables.py")
 _KEPT = 20
-_MIGRATE = "from server.game.prepare import open_database; open_database(print)"
+MIGRATE = "from server.game.prepare import open_database; open_database(print)"
 _PREPARE = "from server.game.prepare import prepare; prepare(print)"
 _CLOSE = "from django.db import connection; connection.close()"
 
@@ -67,7 +67,7 @@ def migrated():
     """An SQLite file with every table and no world. Copy it before use."""
 
     def make(folder):
-        run_in_game(folder, _MIGRATE, load_evennia=False)
+        run_in_game(folder, MIGRATE, load_evennia=False)
         return folder.database
 
     return _cached("sqlite3", make)
@@ -78,7 +78,7 @@ def migrated_in(cluster):
 
     def make(folder):
         point(folder, url := cluster.new_database())
-        run_in_game(folder, _MIGRATE, load_evennia=False)
+        run_in_game(folder, MIGRATE, load_evennia=False)
         (dump := folder.path / "dump").write_text(cluster.dump(url))
         return dump
 

@@ -46,10 +46,17 @@ def from_the_checkout():
     return clean_environment() | {"PYTHONDONTWRITEBYTECODE": "1"}
 
 
+def with_quick_hashes(seconds=0):
+    folder = Path(__file__).with_name("quick_hashes")
+    return from_the_checkout() | {"PYTHONPATH": str(folder), "SECONDS_TO_HASH": str(seconds)}
+
+
 class Server:
+    """Passwords are hashed in earnest only if it is given an environment that leaves them so."""
+
     def __init__(self, data, *flags, command=(DREAMHALL,), environment=None):
         self.data, self._flags, self._command = Path(data), flags, command
-        self._environment = environment or from_the_checkout()
+        self._environment = environment or with_quick_hashes()
         self._clients = []
 
     def start(self, timeout=180):
