@@ -48,20 +48,19 @@ def add(
     if is_ic:
         # A whisper opens its scene quietly, or the room would learn that there was one.
         _add_witnesses(ensure_scene(room, quietly=audience is not None), present)
-    entry = Entry(
+    entry = Entry.insert(
         room_id=room.id,
         scene_id=room.scene.pk if room.scene else None,
         author_id=author.id if author else None,
         author_name=author.name if author else "",
         at=clock.now(),
-        kind=kind,
-        form=utterance.form,
+        kind=kind.value,
+        form=utterance.form.value,
         text=utterance.text,
         is_ic=is_ic,
         audience=None if audience is None else sorted(audience),
         details=details,
     )
-    entry.insert()
     if author and kind in _WRITTEN:
         typists.stop(author.id)
     for lens, alike in views.readers_of(entry, present).items():

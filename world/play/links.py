@@ -72,5 +72,5 @@ def tell_about(actor: Character, characters: Iterable[Character], *blocks: Block
 
 
 def tell_all(characters: Iterable[Character], *blocks: Block) -> None:
-    sessids = (each.sessid for one in characters for each in _sessions.get(one.id, ()))
+    sessids = [each.sessid for one in characters for each in _sessions.get(one.id, ())]
     outbox.put(sessids, blocks)

@@ -88,7 +88,7 @@ def posed(author: Character) -> None:
     if room.scene.pk in room.posers:
         room.posers[room.scene.pk].append(author.id)
     stale.room(room.id, stale.Panel.ORDER)
-    if not any(one.player.record.wants_nudges for one in room.characters if one is not author):
+    if not [one for one in room.characters if one.player.record.wants_nudges]:
         return
     for pk in _round(room).yet_to_pose[:1]:
         up_next = lookup.character(pk)

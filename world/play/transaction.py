@@ -16,7 +16,10 @@ from world.text.message import Notice, Refusal, notice
 if TYPE_CHECKING:
     from typeclasses.sessions import Session
 
-_NOTE_PROGRESS = f"UPDATE {Progress._meta.db_table} SET serial = %s"
+_NOTE_PROGRESS = {
+    vendor: f"UPDATE {Progress._meta.db_table} SET serial = {placeholder}"
+    for vendor, placeholder in (("sqlite", "?"), ("postgresql", "%s"))
+}
 _before_commit: list[Callable[[], object]] = []
 _after_commit: list[Callable[[], object]] = []
 _after_rollback: list[Callable[[], object]] = []
@@ -76,8 +79,9 @@ def transaction() -> Iterator[None]:
             while _before_commit:
                 _before_commit.pop(0)()
             if watch.has_written and serial:
-                with database.cursor() as cursor:
-                    cursor.execute(_NOTE_PROGRESS, [serial])
+                # Straight to the driver: Django's cursor would cost ten times the write.
+                with database.wrap_database_errors:
+                    database.connection.execute(_NOTE_PROGRESS[database.vendor], [serial])
     except BaseException as error:
         _before_commit.clear()
         outbox.discard()

@@ -98,6 +98,10 @@ def view_all(reader: Character, entries: Iterable[Entry], repeat: Repeat = "aske
 
 
 def readers_of(entry: Entry, among: Iterable[Character]) -> dict[Lens, list[Character]]:
+    if entry.audience is None and entry.details is None and entry.kind == Kind.SPEECH:
+        # What `lens_for` would say, without a call for each of a full room.
+        author_id = entry.author_id
+        return {_PLAIN: [one for one in among if author_id not in one.player.ignored]}
     readers: dict[Lens, list[Character]] = defaultdict(list)
     for reader in among:
         if lens := lens_for(reader, entry):

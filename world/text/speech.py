@@ -28,7 +28,7 @@ class Utterance:
 
 def _words(typed: str) -> str:
     text = prose(typed)
-    if straighten(text).strip("\"' "):
+    if text[:1].isalpha() or straighten(text).strip("\"' "):
         return text
     raise Refusal("There are no words in that. Try `say Hello.` or `:waves.`")
 
