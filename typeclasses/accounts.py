@@ -1,8 +1,15 @@
 from functools import cached_property
 
+from django.db.models import QuerySet
 from evennia.accounts.accounts import DefaultAccount
 
 from world.records.models import AccountRecord
+from world.records.prepared import Prepared
+
+
+@Prepared
+def _is_staff(pk: int) -> "QuerySet[AccountRecord, bool]":
+    return AccountRecord.objects.filter(pk=pk).values_list("is_staff", flat=True)
 
 
 class Account(DefaultAccount):  # type: ignore[misc]
@@ -22,7 +29,7 @@ class Account(DefaultAccount):  # type: ignore[misc]
     @property
     def has_staff_rights(self) -> bool:
         """Read afresh, since `dreamhall admin` changes it from another process."""
-        return AccountRecord.objects.filter(pk=self.id, is_staff=True).exists()
+        return bool(_is_staff.first(self.id))
 
     def basetype_setup(self) -> None:
         """No locks and no stored command sets."""

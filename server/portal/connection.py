@@ -11,7 +11,7 @@ from evennia.server.session import Session
 from evennia.utils import logger
 
 from server import sockets, wire
-from server.portal.shares import Share
+from server.portal.shares import Share, wait_at_the_door
 from server.wire import reactor
 from world.play.outbox import Event, Mode
 from world.play.seats import Seat
@@ -39,6 +39,7 @@ class _Waiting:
     number: int | None = None
     # One that is cut off twice may be what stops the game.
     was_cut_off: bool = False
+    has_had_its_wait: bool = False
 
 
 class Connection(Session):
@@ -133,6 +134,9 @@ class Connection(Session):
                 self._socket.resumeProducing()
         elif self._socket.connected and sockets.queued(self._socket) > _UNREAD_BYTES_TO_PAUSE:
             self._rest(_SECONDS_BETWEEN_LOOKS)
+        elif not (self.logged_in or self._lines[0].has_had_its_wait):
+            self._lines[0].has_had_its_wait = True
+            self._rest(wait_at_the_door())
         elif self.sessionhandler.is_ready:
             self._running = self._lines.popleft()
             self._characters_held -= self._running.length
@@ -144,7 +148,10 @@ class Connection(Session):
             self._pass_on()
 
         self._is_resting = True
-        reactor.callLater(seconds, wake)
+        if seconds:
+            reactor.callLater(seconds, wake)
+        else:
+            wake()
 
     def finished(self, outcome: wire.Finished) -> None:
         assert self._running

@@ -10,6 +10,7 @@ from world.text.message import Refusal
 
 _CONNECTIONS_IN_ALL = 20_000
 _COMMANDS_AT_ONCE = 200
+_ARRIVING_LINES_A_SECOND = 60
 
 
 class _Bucket:
@@ -34,6 +35,12 @@ class _Address:
 
 
 _addresses: dict[str, _Address] = {}
+_arrivals = _Bucket(2)
+
+
+def wait_at_the_door() -> float:
+    """Lines from those not yet logged in are spaced out, so that play goes on between them."""
+    return _arrivals.draw(1, _ARRIVING_LINES_A_SECOND)
 
 
 class Share:

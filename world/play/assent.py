@@ -6,9 +6,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from django.db.models import QuerySet
+
 from world.play import links, lookup, muting
 from world.play.questions import Answer, Topic
 from world.records.models import Motion, Question
+from world.records.prepared import Prepared
 from world.text.message import Notice, Refusal, notice
 from world.text.wording import series
 
@@ -99,15 +102,20 @@ def _settle(voter: Character, asked: Question, answer: Answer) -> None:
 _ASSENT = Topic("assent", _settle)
 
 
+@Prepared
+def _motions(room_id: int) -> QuerySet[Motion]:
+    return Motion.objects.filter(room_id=room_id).order_by("id")
+
+
 def arrived(character: Character, room: Room) -> None:
-    for motion in Motion.objects.filter(room_id=room.id):
+    for motion in _motions(room.id):
         if _businesses[motion.kind].asks_newcomers:
             _put(motion, character)
 
 
 def left(character: Character, room: Room) -> None:
     """Someone who has gone has no more say, and their own motions go with them."""
-    for pk in Motion.objects.filter(room_id=room.id).values_list("pk", flat=True):
+    for pk in [motion.pk for motion in _motions(room.id)]:
         # Carrying one motion can drop the next.
         if not (motion := Motion.objects.filter(pk=pk).first()):
             continue
@@ -121,6 +129,6 @@ def left(character: Character, room: Room) -> None:
 
 def drop(room: Room, kind: str | None = None) -> None:
     """The room's motions of one kind, or all of them."""
-    motions = Motion.objects.filter(room_id=room.id)
-    for motion in motions.filter(kind=kind) if kind else motions:
-        _drop(motion)
+    for motion in _motions(room.id):
+        if kind in (None, motion.kind):
+            _drop(motion)

@@ -51,6 +51,9 @@ def known_dreams(character: Character, **narrowing: object) -> list[DreamRecord]
 
 
 def may_know_of(character: Character, dream: Dream) -> bool:
+    record = dream.record
+    if record.is_open and not (record.is_taken_down or record.deleted_at or record.group_id):
+        return True
     return bool(known_dreams(character, pk=dream.id))
 
 

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from world.play import clock, links, lookup, membership, sheets, strangers, systems
 from world.records.models import Combatant, Fight, Group, Npc
+from world.records.prepared import Prepared
 from world.rules.fighting import Fighter, Table, Unknown
 from world.text.message import Refusal
 from world.text.names import NAME_LIMIT, spellings
@@ -108,11 +109,16 @@ def seat(fighters: list[Fighter[Any]]) -> Table[Any]:
     return Table(tuple(fighters), clock.now().date())
 
 
-def npcs_in(room: Room) -> QuerySet[Npc]:
+@Prepared
+def _npcs(room_id: int, group_id: int) -> QuerySet[Npc]:
+    return Npc.objects.filter(room_id=room_id, group_id=group_id).order_by("id")
+
+
+def npcs_in(room: Room) -> list[Npc]:
     group = room.dream.group
     if group is None:
-        return Npc.objects.none()
-    return Npc.objects.filter(room_id=room.id, group=group, rules=group.terms.rules).order_by("id")
+        return []
+    return [npc for npc in _npcs(room.id, group.pk) if npc.rules == group.terms.rules]
 
 
 def target_of(attacker: Body, room: Room, typed: str) -> Body:

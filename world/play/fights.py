@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import TYPE_CHECKING, Any
+
+from django.db.models import QuerySet
 
 from world.play import (
     assent,
@@ -24,6 +27,7 @@ from world.play import (
 from world.play.fighters import Body, seat
 from world.play.questions import Answer, Topic
 from world.records.models import Combatant, Entry, Fight, Question
+from world.records.prepared import Prepared
 from world.rules.fighting import Event, Leaving, Step, Table, Wait
 from world.text.message import Notice, Refusal, notice
 
@@ -38,6 +42,16 @@ _QUESTIONS_LAST = timedelta(days=365)
 _MOST_AUTOMATIC_STEPS = 300
 
 
+@Prepared
+def _combatants(fight_id: int) -> QuerySet[Combatant]:
+    return Combatant.objects.filter(fight_id=fight_id, has_left=False).select_related("npc")
+
+
+@Prepared
+def _room_of(fight_id: int) -> QuerySet[Fight, int]:
+    return Fight.objects.filter(pk=fight_id).values_list("room_id", flat=True)
+
+
 class Bout:
     """A fight in progress, for the length of one command."""
 
@@ -48,7 +62,7 @@ class Bout:
         self.state = self.rules.load(record.state) if record.state else None
         self.seats: dict[int, Combatant] = {}
         self.bodies: dict[int, Body] = {}
-        for combatant in record.combatants.filter(has_left=False).select_related("npc"):
+        for combatant in _combatants(record.pk):
             self._take_seat(combatant)
         # Those who leave during this command may still be named in it.
         self._everyone = dict(self.bodies)
@@ -108,7 +122,7 @@ class Bout:
             waits = self.rules.waits(self.state, table)
             automatic = [wait.fighter for wait in waits if table[wait.fighter].is_automatic]
             if not automatic:
-                self.prompt()
+                self._prompt(waits)
                 return
             step = self.act(automatic[0], *self.rules.policy(self.state, table, automatic[0]))
         self._take(step)
@@ -188,9 +202,12 @@ class Bout:
 
     def prompt(self, *, again_for: Character | None = None) -> None:
         """Tell each fighter that is waited on, once, that it is their move."""
-        waits = {wait.fighter: wait for wait in self.waits()}
+        self._prompt(self.waits(), again_for)
+
+    def _prompt(self, waits: Iterable[Wait], again_for: Character | None = None) -> None:
+        by_fighter = {wait.fighter: wait for wait in waits}
         for pk, body in self.bodies.items():
-            wait, combatant = waits.get(pk), self.seats[pk]
+            wait, combatant = by_fighter.get(pk), self.seats[pk]
             serial = wait.serial if wait else None
             is_new = serial != combatant.prompted
             if is_new:
@@ -200,12 +217,14 @@ class Bout:
             if is_new and wait and wait.question and body.character:
                 strangers.tell_of(body.character, self.room, self.players, "has a choice to make")
             for minder in self._minders(body) if wait else ():
-                if is_new or minder == again_for:
-                    self._put(body, minder)
+                if wait and (is_new or minder == again_for):
+                    self._put(wait, minder)
 
-    def _put(self, body: Body, minder: Character) -> None:
-        waits = self.rules.waits(self.state, self.table(minder))
-        wait = next(one for one in waits if one.fighter == body.id)
+    def _put(self, wait: Wait, minder: Character) -> None:
+        body = self.bodies[wait.fighter]
+        if strangers.masking_group(self.room):
+            as_known = self.rules.waits(self.state, self.table(minder))
+            wait = next(one for one in as_known if one.fighter == body.id)
         if body.npc:
             asked = wait.question or wait.prompt
             links.tell(
@@ -221,7 +240,7 @@ class Bout:
 def bout_of(character: Character) -> Bout | None:
     if character.fighting is None:
         return None
-    room_id = Fight.objects.values_list("room_id", flat=True).get(pk=character.fighting[0])
+    (room_id,) = _room_of(character.fighting[0])
     return bout_in(lookup.room(room_id))
 
 

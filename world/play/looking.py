@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from django.db.models import QuerySet
+
 from world.play import (
     clock,
     doors,
@@ -18,6 +20,7 @@ from world.play import (
     welcome,
 )
 from world.records.models import Entry, Exit, Npc, Thing
+from world.records.prepared import Prepared
 from world.text.events import Status
 from world.text.message import Block, Heading, Paragraph, Refusal, notice, paragraph, table, written
 from world.text.names import TITLE_LIMIT, name_key, pick, spellings
@@ -62,8 +65,23 @@ def _company(viewer: Character, room: Room) -> str:
     return ", ".join(named) + (f", and {unnamed} whom you ignore" if unnamed else "")
 
 
+@Prepared
+def exits_from(room_id: int) -> QuerySet[Exit]:
+    return Exit.objects.filter(room_id=room_id)
+
+
+@Prepared
+def props_in(room_id: int) -> QuerySet[Thing, str]:
+    return Thing.objects.filter(room_id=room_id, is_prop=True).values_list("name", flat=True)
+
+
+@Prepared
+def _any_post(author_id: int) -> QuerySet[Entry, int]:
+    return Entry.objects.filter(author_id=author_id, is_ic=True).values_list("id", flat=True)[:1]
+
+
 def exits_in_sight(viewer: Character, room: Room) -> list[Exit]:
-    ways = list(room.record.exits.all())
+    ways = exits_from(room.id)
     if any(way.is_hidden for way in ways) and not rights.builds(viewer, room.dream):
         return [way for way in ways if not way.is_hidden]
     return ways
@@ -78,11 +96,11 @@ def room_as_seen(viewer: Character, room: Room) -> list[Block]:
     blocks: list[Block] = [Heading(f"{room.full_name} [{'IC' if room.is_ic else 'OOC'}]")]
     if room.record.description:
         blocks += [paragraph("{}", written(room.record.description)), Paragraph()]
-    npcs = list(fighters.npcs_in(room))
+    npcs = fighters.npcs_in(room)
     rows = [
         ("Here:", _company(viewer, room)),
         ("NPCs:", ", ".join(npc.name for npc in npcs)),
-        ("Props:", ", ".join(prop.name for prop in room.record.things.filter(is_prop=True))),
+        ("Props:", ", ".join(props_in(room.id))),
         ("On the ground:", ", ".join(one.label for one in things.lying_in(room))),
         ("Exits:", ", ".join(map(_exit_label, exits_in_sight(viewer, room)))),
         ("Scene:", room.scene.title or f"number {room.scene.pk}" if room.scene else ""),
@@ -98,7 +116,7 @@ def room_as_seen(viewer: Character, room: Room) -> list[Block]:
     ]
     if room == lookup.foyer():
         blocks.append(welcome.FIRST_STEPS)
-    elif room.is_ic and not Entry.objects.filter(author_id=viewer.id, is_ic=True).exists():
+    elif room.is_ic and not _any_post(viewer.id):
         blocks.append(welcome.FIRST_POSE)
     return blocks
 

@@ -10,6 +10,7 @@ from django.dispatch import receiver
 
 from world.play import configured, lookup
 from world.records.models import CharacterRecord, Group, Membership
+from world.records.prepared import Prepared
 from world.rules.charter import cool_in_force
 from world.text.message import Notice, Refusal, notice
 from world.text.names import TITLE_LIMIT, pick
@@ -18,9 +19,20 @@ if TYPE_CHECKING:
     from typeclasses.characters import Character
 
 
+@Prepared
+def _membership(character_id: int, group_id: int) -> QuerySet[Membership]:
+    return Membership.objects.filter(group_id=group_id, character_id=character_id)
+
+
+@Prepared
+def _led_or_appointed(character_id: int) -> QuerySet[Group]:
+    appointed = Membership.objects.filter(character_id=character_id, is_gm=True).values("group")
+    return Group.objects.filter(Q(leader_id=character_id) | Q(pk__in=appointed))
+
+
 def of(character: Character, group: Group) -> Membership:
     """Unsaved, if they have never had to do with it."""
-    found = Membership.objects.filter(group=group, character_id=character.id).first()
+    found = _membership.first(character.id, group.pk)
     return found or Membership(group=group, character_id=character.id)
 
 
@@ -83,11 +95,10 @@ def check_gm(character: Character, group: Group) -> None:
 
 def run_by(character: Character) -> list[Group]:
     """The Groups that the character is a GM of."""
-    appointed = character.record.memberships.filter(is_gm=True).values("group")
-    candidates = Q(leader_id=character.id) | Q(pk__in=appointed)
+    theirs = _led_or_appointed(character.id)
     if character.player.has_staff_rights:
-        candidates |= Q(leader=None)
-    return [group for group in Group.objects.filter(candidates) if is_gm(character, group)]
+        theirs += Group.objects.filter(leader=None).exclude(pk__in=[one.pk for one in theirs])
+    return [group for group in theirs if is_gm(character, group)]
 
 
 def staff() -> list[Character]:

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from world.play import clock, departed, links
 from world.records.models import KeptNotice
+from world.records.prepared import Prepared
 from world.text.message import Block, Heading, Notice, Span, notice
 from world.text.wording import moment
 
@@ -52,11 +53,17 @@ def _is_full(kept: QuerySet[KeptNotice], by: Character) -> bool:
     return theirs.count() >= MOST_KEPT_FROM_ONE or kept.count() >= MOST_KEPT_FROM_PLAYERS
 
 
+@Prepared
+def _kept_for(character_id: int) -> QuerySet[KeptNotice]:
+    return KeptNotice.objects.filter(character_id=character_id).order_by("id")
+
+
 def collect(character: Character) -> list[Block]:
-    kept = KeptNotice.objects.filter(character_id=character.id).order_by("id")
+    if not (kept := _kept_for(character.id)):
+        return []
     shown = [
         notice("{}: {}", moment(one.at), msgspec.convert(one.spans, tuple[Span, ...]))
         for one in kept
     ]
-    kept.delete()
-    return [Heading("News for you"), *shown] if shown else []
+    KeptNotice.objects.filter(character_id=character.id).delete()
+    return [Heading("News for you"), *shown]

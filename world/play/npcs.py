@@ -50,7 +50,7 @@ def _record(gm: Character, text: str) -> None:
 
 def bring_in(gm: Character, typed_name: str, ready_made: str) -> None:
     group, room, name = judging.group_run_by(gm), gm.room, character_name(typed_name)
-    here = list(fighters.npcs_in(room))
+    here = fighters.npcs_in(room)
     lookup.roster().check_free(name)
     if any(likenesses(name) & likenesses(one.name) for one in here):
         raise Refusal("There is an NPC called {} here already.", name)

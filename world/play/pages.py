@@ -5,10 +5,11 @@ from __future__ import annotations
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from world.play import clock, departed, links, lookup, muting, stamps
 from world.records.models import Page
+from world.records.prepared import Prepared
 from world.text.message import (
     Block,
     Conversation,
@@ -161,8 +162,16 @@ def to_reply_to(character: Character) -> Character:
     return lookup.character(last.sender_id)
 
 
+@Prepared
+def _any_kept(character_id: int) -> QuerySet[Page, int]:
+    kept = Page.objects.filter(recipient_id=character_id, is_delivered=False)
+    return kept.values_list("id", flat=True)[:1]
+
+
 def collect(character: Character) -> list[Block]:
     """The pages kept for a character, which now count as delivered."""
+    if not _any_kept(character.id):
+        return []
     kept = Page.objects.filter(recipient_id=character.id, is_delivered=False)
     wanted = kept.filter(_reaching(character)).select_related("sender").order_by("id")
     shown = [view(page, character, "missed") for page in wanted]

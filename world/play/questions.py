@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 
 from world.play import clock, configured, links, lookup, muting, stamps
 from world.records.models import Question
+from world.records.prepared import Prepared
 from world.text.message import Notice, Refusal, fill, notice, written
 
 if TYPE_CHECKING:
@@ -74,14 +75,18 @@ class Topic:
             links.tell(character, prompt(question, is_alone=not taken))
 
     def is_put_to(self, character: Character, subject: int) -> bool:
-        return self.about(subject).filter(character_id=character.id).exists()
+        return bool(self._asked_of(character, subject))
+
+    def _asked_of(self, character: Character, subject: int) -> list[Question]:
+        theirs = _put_to(character.id)
+        return [one for one in theirs if one.kind == self.kind and one.subject == subject]
 
     def withdraw_all(self, character: Character, **narrowing: object) -> None:
         Question.objects.filter(kind=self.kind, character_id=character.id, **narrowing).delete()
 
     def withdraw(self, subject: int, character: Character | None = None) -> None:
-        asked = self.about(subject)
-        (asked.filter(character_id=character.id) if character else asked).delete()
+        for question in self._asked_of(character, subject) if character else self.about(subject):
+            question.delete()
 
 
 _topics: dict[str, Topic] = {}
@@ -98,8 +103,13 @@ def _check_share(asker: Character, character: Character) -> None:
         )
 
 
+@Prepared
+def _put_to(character_id: int) -> QuerySet[Question]:
+    return Question.objects.filter(character_id=character_id)
+
+
 def waiting(character: Character) -> list[Question]:
-    return list(Question.objects.filter(character_id=character.id, is_blocked=False))
+    return [question for question in _put_to(character.id) if not question.is_blocked]
 
 
 def prompt(question: Question, *, is_alone: bool) -> Notice:

@@ -98,6 +98,8 @@ def _answerable(character: Character) -> QuerySet[Request]:
 
 def count_waiting_on(character: Character) -> str:
     """In words; empty if there are none."""
+    if not (character.player.has_staff_rights or membership.run_by(character)):
+        return ""
     waiting = _answerable(character).filter(outcome="").count()
     return count(waiting, "request waits", "requests wait") if waiting else ""
 

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from django.db.models import QuerySet
+
 from world.play import membership
 from world.records.models import CharacterRecord, Standing
+from world.records.prepared import Prepared
 from world.text.message import Refusal
 
 if TYPE_CHECKING:
@@ -13,9 +16,14 @@ if TYPE_CHECKING:
     from typeclasses.dreams import Dream
 
 
+@Prepared
+def _role(character_id: int, dream_id: int) -> QuerySet[Standing, str]:
+    standing = Standing.objects.filter(dream_id=dream_id, character_id=character_id)
+    return standing.values_list("role", flat=True)
+
+
 def role_in(character: Character, dream: Dream) -> str | None:
-    standing = Standing.objects.filter(dream_id=dream.id, character_id=character.id)
-    return standing.values_list("role", flat=True).first()
+    return _role.first(character.id, dream.id)
 
 
 def owns(character: Character, dream: Dream) -> bool:

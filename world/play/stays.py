@@ -11,14 +11,20 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from world.play import views
 from world.records.models import Entry, Stay
+from world.records.prepared import Prepared
 
 if TYPE_CHECKING:
     from typeclasses.characters import Character
     from typeclasses.rooms import Room
 
 
+@Prepared
+def _latest_id() -> QuerySet[Entry, int]:
+    return Entry.objects.order_by("-id").values_list("id", flat=True)[:1]
+
+
 def latest_entry_id() -> int:
-    return Entry.objects.order_by("-id").values_list("id", flat=True).first() or 0
+    return _latest_id.first() or 0
 
 
 def entry_id_at(room: Room, when: datetime) -> int:
@@ -28,7 +34,7 @@ def entry_id_at(room: Room, when: datetime) -> int:
 
 
 def begin(character: Character, room: Room) -> None:
-    Stay.objects.create(character_id=character.id, room_id=room.id, after=latest_entry_id())
+    Stay.insert(character_id=character.id, room_id=room.id, after=latest_entry_id())
 
 
 def end(character: Character, room: Room) -> None:

@@ -101,13 +101,18 @@ def _flow(
             margin = hanging
 
 
+def _may_be_padded(text: str) -> bool:
+    """Much quicker than the patterns. The only printable white space is the plain space."""
+    return "  " in text or not text.isprintable()
+
+
 def _split_lines(spans: Iterable[Span], screen: Screen) -> list[list[Span]]:
     lines: list[list[Span]] = [[]]
     for span in spans:
         text = span.text.replace("\t", "    ")
         if span.style == "command" and not screen.colour:
             text = f"`{text}`"
-        elif span.style == "prose" and not screen.width:
+        elif span.style == "prose" and not screen.width and _may_be_padded(text):
             text = _DEEP_INDENT.sub(r"\1", _PADDING.sub("\n", text))
         for number, part in enumerate(text.split("\n")):
             if number:

@@ -41,11 +41,11 @@ def rooms(sessions: list[Session]) -> Built:
 
 
 def _room(room: Room, sessions: list[Session]) -> Built:
-    ways = tuple(map(_exit, room.record.exits.all()))
+    ways = tuple(map(_exit, looking.exits_from(room.id)))
     in_sight = tuple(way for way in ways if not way.is_hidden)
     builders = rights.builders_among(room.characters, room.dream) if in_sight != ways else set()
-    npcs = tuple(fighters.npcs_in(room).values_list("name", flat=True))
-    props = tuple(room.record.things.filter(is_prop=True).values_list("name", flat=True))
+    npcs = tuple(npc.name for npc in fighters.npcs_in(room))
+    props = tuple(looking.props_in(room.id))
     scene = events.Scene(room.scene.pk, room.scene.title) if room.scene else None
     timestop, present = _timestop(room), room.characters
     status = {one.id: looking.status_of(one) for one in present}

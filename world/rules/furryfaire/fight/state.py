@@ -33,7 +33,7 @@ class Order(Struct, frozen=True, forbid_unknown_fields=True):
     word: str = ""
 
     def has(self, *maneuvers: str) -> bool:
-        return any(maneuver in self.maneuvers for maneuver in maneuvers)
+        return bool(self.maneuvers) and any(one in self.maneuvers for one in maneuvers)
 
     @property
     def is_full_round(self) -> bool:
