@@ -1,7 +1,7 @@
 """What a telnet connection and a browser's have in common."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,7 @@ from evennia.server.session import Session
 from evennia.utils import logger
 
 from server import sockets, wire
-from server.portal.shares import Share, wait_at_the_door
+from server.portal.shares import Share
 from server.wire import reactor
 from world.play.outbox import Event, Mode
 from world.play.seats import Seat
@@ -39,7 +39,7 @@ class _Waiting:
     number: int | None = None
     # One that is cut off twice may be what stops the game.
     was_cut_off: bool = False
-    has_had_its_wait: bool = False
+    waits: Iterator[float] | None = None
 
 
 class Connection(Session):
@@ -134,13 +134,16 @@ class Connection(Session):
                 self._socket.resumeProducing()
         elif self._socket.connected and sockets.queued(self._socket) > _UNREAD_BYTES_TO_PAUSE:
             self._rest(_SECONDS_BETWEEN_LOOKS)
-        elif not (self.logged_in or self._lines[0].has_had_its_wait):
-            self._lines[0].has_had_its_wait = True
-            self._rest(wait_at_the_door())
+        elif not self.logged_in and (seconds := self._wait_for(self._lines[0])):
+            self._rest(seconds)
         elif self.sessionhandler.is_ready:
             self._running = self._lines.popleft()
             self._characters_held -= self._running.length
             self.sessionhandler.pass_on(self._running.line)
+
+    def _wait_for(self, waiting: _Waiting) -> float:
+        waiting.waits = waiting.waits or self._share.waits_at_the_door()
+        return next(filter(None, waiting.waits), 0)
 
     def _rest(self, seconds: float) -> None:
         def wake() -> None:
@@ -148,10 +151,7 @@ class Connection(Session):
             self._pass_on()
 
         self._is_resting = True
-        if seconds:
-            reactor.callLater(seconds, wake)
-        else:
-            wake()
+        reactor.callLater(seconds, wake)
 
     def finished(self, outcome: wire.Finished) -> None:
         assert self._running

@@ -1,6 +1,7 @@
 """What one connection, and one address, may have of the game."""
 
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from django.conf import settings
@@ -10,7 +11,7 @@ from world.text.message import Refusal
 
 _CONNECTIONS_IN_ALL = 20_000
 _COMMANDS_AT_ONCE = 200
-_ARRIVING_LINES_A_SECOND = 60
+_ARRIVING_LINES_A_SECOND = 100
 
 
 class _Bucket:
@@ -32,15 +33,11 @@ class _Bucket:
 class _Address:
     connections: int = 0
     game_seconds: _Bucket = field(default_factory=lambda: _Bucket(3))
+    arrivals: _Bucket = field(default_factory=lambda: _Bucket(2))
 
 
 _addresses: dict[str, _Address] = {}
 _arrivals = _Bucket(2)
-
-
-def wait_at_the_door() -> float:
-    """Lines from those not yet logged in are spaced out, so that play goes on between them."""
-    return _arrivals.draw(1, _ARRIVING_LINES_A_SECOND)
 
 
 class Share:
@@ -67,6 +64,14 @@ class Share:
             self._game_seconds.draw(seconds, rate=0.1),
             self._address.game_seconds.draw(seconds, rate=0.25),
         )
+
+    def waits_at_the_door(self) -> Iterator[float]:
+        """Lines from those not yet logged in are spaced out, so that play goes on between them.
+
+        An address's own wait comes first, so that it cannot fill the common queue.
+        """
+        yield self._address.arrivals.draw(1, _ARRIVING_LINES_A_SECOND / 2)
+        yield _arrivals.draw(1, _ARRIVING_LINES_A_SECOND)
 
     def give_up(self) -> None:
         self._address.connections -= 1

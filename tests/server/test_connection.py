@@ -66,3 +66,22 @@ def test_a_costly_line_holds_up_the_next_until_its_share_is_earned(client):
     assert client.passed == ["first"]
     client.clock.advance(0.2)
     assert client.passed == ["first", "second"]
+
+
+def test_a_crowd_logging_in_is_spaced_out_but_holds_up_no_other_address(client, monkeypatch):
+    monkeypatch.setattr(shares, "_arrivals", shares._Bucket(2))
+
+    def arrive(address, line):
+        visitor = Client()
+        visitor.transport = None
+        visitor.begin("telnet", address)
+        visitor.typed(line)
+
+    for _ in range(30):
+        arrive("192.0.2.2", "club")
+    arrive("192.0.2.3", "newcomer")
+    assert client.passed == ["first", "club", "club"]
+    client.clock.advance(0.011)
+    assert client.passed[3:] == ["newcomer"]
+    client.clock.pump([0.01] * 60)
+    assert client.passed.count("club") == 30
