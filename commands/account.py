@@ -29,7 +29,7 @@ class Export(Command):
 
     def run(self) -> None:
         site = configured.config().web.public_url.rstrip("/")
-        where = f"{site}/account/" if site else "/account/ on this game's web site"
+        where = f"{site}/account/" if site else "/account/ on this game's web site."
         self.show(
             notice(
                 "Everything of yours comes as one zip file: characters, sheets, scenes, pages and "

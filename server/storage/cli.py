@@ -25,7 +25,8 @@ def take_backup(file: Path, data: Path | None) -> None:
     os.nice(10)
     folder = folder_from(data)
     backup.take(folder, admission.require_game(folder), file)
-    click.echo(f"Saved the game in {file} ({file.stat().st_size / 1e6:,.1f} MB), and verified it.")
+    megabytes = max(0.1, file.stat().st_size / 1e6)
+    click.echo(f"Saved the game in {file} ({megabytes:,.1f} MB), and verified it.")
 
 
 @click.command()

@@ -2,12 +2,16 @@
 
 import pytest
 
+from server.datafolder import DataFolder
 from tests.support.server import PASSWORD, gather
 
 ECHO_OFF, ECHO_ON = b"\xff\xfb\x01", b"\xff\xfc\x01"
 
 
-def files_holding(server, text):
+def files_holding(server, text, cluster):
+    if cluster:
+        url = DataFolder(server.data).read_config().database
+        (server.data / "dump.sql").write_text(cluster.dump(url))
     files = [path for path in server.data.rglob("*") if path.is_file()]
     return [path.name for path in files if text.encode() in path.read_bytes()]
 
@@ -48,7 +52,7 @@ def test_a_websocket_is_told_to_hide_typing(server):
 
 
 @pytest.mark.parametrize("kind", ["telnet", "websocket"])
-def test_no_password_reaches_a_file_or_a_player(server, kind):
+def test_no_password_reaches_a_file_or_a_player(server, chosen_cluster, kind):
     name, connection = kind.title(), getattr(server, kind)
     visitor = connection()
     for line in (
@@ -76,7 +80,7 @@ def test_no_password_reaches_a_file_or_a_player(server, kind):
     seen = player.heard() + onlooker.heard()
 
     assert f"{name} hums by {kind}." in seen
-    assert files_holding(server, f"hums by {kind}")
+    assert files_holding(server, f"hums by {kind}", chosen_cluster)
     assert [line for line in seen.split("\n") if PASSWORD in line] == []
-    assert files_holding(server, PASSWORD) == []
+    assert files_holding(server, PASSWORD, chosen_cluster) == []
     assert PASSWORD not in "".join(server.output)

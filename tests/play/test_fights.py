@@ -279,3 +279,16 @@ def test_a_lone_newcomer_spars_with_no_lasting_harm(game, mira, tobias, way):
     mira.do("attack sparring partner")
     game.wait(minutes=20)
     assert not is_fighting(mira)
+
+
+@pytest.mark.parametrize("rules", ["furre", "furryfaire"])
+def test_no_answer_to_an_order_names_a_stranger(game, mira, tobias, rules):
+    game.roll_freely(1)
+    mira.do("group new Masque", f"group set Masque rules={rules} names=introduced fights=free")
+    mira.do("dream new Ballroom", "dream group Masque", "dream open", "sheet pregen")
+    tobias.do("goto Ballroom", "yes", "sheet pregen", "shortdesc a tall hare in gray")
+    assert "starts a fight with a tall hare in gray" in (shown := mira.do("attack the tall hare"))
+    for _ in range(4):
+        shown += mira.do("no", "attack tall hare", "attack hare", "declare attack hare")
+        tobias.do("no", "pass")
+    assert "Tobias" not in shown

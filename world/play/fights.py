@@ -96,6 +96,10 @@ class Bout:
     def players(self) -> list[Character]:
         return [body.character for body in self.bodies.values() if body.character]
 
+    @property
+    def _named(self) -> list[Character]:
+        return [body.character for body in self._everyone.values() if body.character]
+
     def waits(self) -> list[Wait]:
         return list(self.rules.waits(self.state, self.table()))
 
@@ -103,7 +107,12 @@ class Bout:
         """The step that the order would make. Nothing is stored until it is passed to `run`."""
         if verb in ("yes", "no"):
             return self.rules.answer(self.state, self.table(), actor, verb == "yes", chance.dice)
-        return self.rules.act(self.state, self.table(), actor, verb, typed, chance.dice)
+        try:
+            return self.rules.act(self.state, self.table(), actor, verb, typed, chance.dice)
+        except Refusal as refusal:
+            if player := self.bodies[actor].character:
+                refusal.notice = strangers.as_told_to(player, refusal.notice, self.players)
+            raise
 
     def leave(self, leaver: int, how: Leaving) -> None:
         self.run(self.rules.leave(self.state, self.table(), leaver, how, chance.dice))
@@ -148,14 +157,14 @@ class Bout:
     ) -> None:
         author = actor.character if actor else None
         text = f"{actor.name} {sentence}" if actor and not author else sentence
-        named = [body.character for body in self._everyone.values() if body.character]
-        entries.announce(self.room, author, Entry.Kind.FIGHT, text, details=details, naming=named)
+        entries.announce(self.room, author, Entry.Kind.FIGHT, text, details=details, naming=self._named)
 
     def _tell(self, event: Event) -> None:
         actor = None if event.actor is None else self._everyone[event.actor]
         if event.only_for is not None:
             told = notice("{}{}", f"{actor.name} " if actor else "", event.sentence)
-            links.tell_all(self._minders(self._everyone[event.only_for]), told)
+            for minder in self._minders(self._everyone[event.only_for]):
+                links.tell(minder, strangers.as_told_to(minder, told, self._named))
             return
         self.announce(actor, event.sentence, {"working": event.working, **event.details})
         if event.defender is not None and (defender := self._everyone[event.defender].character):

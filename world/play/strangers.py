@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from world.play import links, lookup, membership
 from world.records.models import Group
-from world.text.message import notice
+from world.text.message import Notice, Span, notice
 from world.text.names import name_key, pick, spellings
 from world.text.wording import opening
 
@@ -48,6 +49,20 @@ def masks(room: Room, named: Iterable[Character]) -> dict[str, Any] | None:
         faces = [[one.id, one.name, short_description(one, group)] for one in named]
         return {"group": group.pk, "faces": faces}
     return None
+
+
+def masked(text: str, labels: dict[str, str]) -> str:
+    """For the game's own sentences only. A player's prose is never altered."""
+    if not labels:
+        return text
+    names = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda found: labels[found[0]], text)
+
+
+def as_told_to(viewer: Character, message: Notice, named: Iterable[Character]) -> Notice:
+    labels = {one.name: label for one in named if (label := known_as(viewer, one)) != one.name}
+    spans = tuple(Span(masked(span.text, labels), span.style) for span in message.spans)
+    return Notice(spans, message.tone, message.question)
 
 
 def tell_of(character: Character, room: Room, onlookers: Iterable[Character], doing: str) -> None:

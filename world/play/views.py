@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
@@ -89,7 +88,7 @@ def view(entry: Entry, lens: Lens, repeat: Repeat = "") -> Post:
         author=author if entry.kind != Kind.EMIT or lens.names_emitter else "",
         repeat=repeat,
         dice=tuple(thrown(details)) if details else (),
-        working=_masked(details.get("working", ""), labels) if details else "",
+        working=strangers.masked(details.get("working", ""), labels) if details else "",
     )
 
 
@@ -112,19 +111,13 @@ def readers_of(entry: Entry, among: Iterable[Character]) -> dict[Lens, list[Char
 def working(reader: Character, entry: Entry) -> str:
     """The sums behind a line of a fight."""
     assert entry.details
-    return _masked(entry.details["working"], _labels(entry, lens_for(reader, entry) or _PLAIN))
+    return strangers.masked(entry.details["working"], _labels(entry, lens_for(reader, entry) or _PLAIN))
 
 
 def _labels(entry: Entry, lens: Lens) -> dict[str, str]:
     """The short description for each name that the reader does not know."""
     faces = entry.details["masks"]["faces"] if entry.details and lens.strangers else ()
     return {name: label for pk, name, label in faces if pk in lens.strangers}
-
-
-def _masked(text: str, labels: dict[str, str]) -> str:
-    """For the game's own sentences only. A player's prose is never altered."""
-    names = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda m: labels[m[0]], text) if labels else text
 
 
 def _speech(entry: Entry, lens: Lens, author: str, verb: str) -> tuple[Span, ...]:
@@ -160,6 +153,6 @@ def _spans(entry: Entry, lens: Lens, labels: dict[str, str], author: str) -> tup
             tag = Span(f"[Whisper to {hearers}]", "tag")
             return *marked, tag, Span(" "), *_speech(entry, lens, author, "whispers")
         case _:
-            text = _masked(entry.text, labels)
+            text = strangers.masked(entry.text, labels)
             told = narrate(author, Utterance(Form.POSE, text)) if author else (written(text),)
             return *marked, Span(_TAGS[entry.kind], "tag"), Span(" "), *told

@@ -8,7 +8,7 @@ may have changed one in between. A method that refuses has rolled no dice.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 from world.rules.dice import Dice
 from world.rules.results import Details, Parcel
@@ -50,7 +50,7 @@ class Table[S]:
         return next(one for one in self.fighters if one.id == fighter_id)
 
     def named(self, typed: str) -> Fighter[S]:
-        found = pick(typed, self.fighters, lambda one: [one.name, *one.other_names])
+        found = pick(typed, self.fighters, _names)
         if found is None:
             raise Unknown("Nobody called {} is in this fight. See `fight`.", typed[:NAME_LIMIT])
         return found
@@ -62,7 +62,14 @@ class Table[S]:
         for taken in range(min(len(words), 12), 0, -1):
             if found := whole.get(name_key(" ".join(words[:taken]))):
                 return found, " ".join(words[taken:])
+        for taken in range(min(len(words), 12), 1, -1):
+            if found := pick(" ".join(words[:taken]), self.fighters, _names):
+                return found, " ".join(words[taken:])
         return self.named("".join(words[:1])), " ".join(words[1:])
+
+
+def _names(fighter: Fighter[Any]) -> list[str]:
+    return [fighter.name, *fighter.other_names]
 
 
 @dataclass(frozen=True)

@@ -165,9 +165,9 @@ class Roster:
 
 
 def spellings(name: str) -> list[str]:
-    """With its article, and without."""
+    """With its article, with "the", and with none."""
     article, _, rest = name.partition(" ")
-    return [name, rest] if article.lower() in ("a", "an", "the") else [name]
+    return [name, f"the {rest}", rest] if article.lower() in ("a", "an", "the") else [name]
 
 
 @lru_cache(maxsize=10_000)
