@@ -44,7 +44,7 @@ function QuickMoves({ game, onMore }) {
   const moves = actions.filter(({ group }) => ["answer", "attack", "other"].includes(group)).slice(0, QUICK_MOVES);
   return html`
     <div class="quick" role="group" aria-label="Your move">
-      <${Moves} game=${game} moves=${moves} />
+      <div><${Moves} game=${game} moves=${moves} /></div>
       <button onClick=${onMore}>More…</button>
     </div>`;
 }

@@ -65,9 +65,9 @@ function SignUp({ onSwap }) {
     <h2>Make a character</h2>
     <${Form} route="signup" action="Step in">
       <${Field} name="name" label="Character name" autocomplete="username" isFirst
-        hint="What others will call you. You can add more characters later." />
+        hint="You can add more characters later." />
       <${Field} name="password" label="Password" type=${isShown ? "text" : "password"}
-        autocomplete="new-password" hint="We ask for no email, so keep it somewhere safe." />
+        autocomplete="new-password" hint="At least 8 characters. We ask for no email, so keep it somewhere safe." />
       <label class="check">
         <input type="checkbox" checked=${isShown} onChange=${() => setShown(!isShown)} /> Show it
       </label>

@@ -21,7 +21,7 @@ function Title({ game }) {
   const where = [
     room.is_ic ? "In character" : "Out of character",
     room.timestop?.state === "running" && "Timestop",
-    room.scene?.title || (room.dream !== room.name && room.dream),
+    room.scene?.title || (![room.dream, `The ${room.dream}`].includes(room.name) && room.dream),
   ];
   return html`<h1><bdi>${room.name}</bdi></h1><p>${where.filter(Boolean).join(" · ")}</p>`;
 }

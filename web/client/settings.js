@@ -62,7 +62,7 @@ export function Settings({ game, onClose }) {
         ${toggle("enterSends", "Enter sends", preferences.enterSends ? "Shift+Enter makes a new line." : "Enter makes a new line. Ctrl+Enter sends.")}
         <${Toggle} label="Let others see that I am writing" isOn=${game.panels.Me?.shows_typing}
           onToggle=${(isOn) => game.act(`set typing ${isOn ? "on" : "off"}`)} />
-        <p class="keys"><kbd>Tab</kbd> completes a name or a command. <kbd>↑</kbd> brings back what you sent.</p>
+        <p class="keys"><kbd>Tab</kbd> completes a name or a command.<br /><kbd>↑</kbd> brings back what you sent.</p>
         <h3 class="label">In a new tab</h3>
         <p class="links">${Object.entries(SITE).map(([href, text]) => html`<a href=${href} target="_blank">${text}</a>`)}</p>
         <div class="buttons">

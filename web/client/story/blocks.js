@@ -6,6 +6,7 @@ import { inline, paragraphs } from "./prose.js";
 
 const WRITTEN = ["speech", "emit", "whisper"];
 const CHAT = ["ooc", "page", "channel"];
+const SCORE = /\b([A-Z][A-Za-z]{1,11} \d{1,2})(?=,|$)/;
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const DAY = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
 
@@ -32,7 +33,7 @@ function Post({ block, isInItsTab }) {
     <div class=${classes("entry post", voice, `kind-${kind}`, isStruck && "struck")} style=${author && tint(author)}>
       <div class="words">
         ${isStruck ? html`<span class="unseen">Taken back: </span><del>${words}</del>` : words}
-        ${working && html`<details><summary>Working</summary><p>${working}</p></details>`}
+        ${working && html`<details><summary>Show the working</summary><p>${working}</p></details>`}
       </div>
       ${dice && html`<${Dice} throws=${dice} />`}
       ${at && html`<${Time} at=${at} />`}
@@ -55,9 +56,13 @@ function Paragraph({ block: { spans, depth, bullet } }) {
     </p>`;
 }
 
+// A score stays on one line with its name: "WILL 9".
+const withScores = (text) =>
+  text.split(SCORE).map((part, index) => (index % 2 ? html`<span class="score">${part}</span>` : part));
+
 function Table({ block: { header, rows } }) {
   const isLabelled = !header.length && rows[0]?.length === 2;
-  const cell = (text, index) => (isLabelled && !index ? html`<th scope="row">${text}</th>` : html`<td>${text}</td>`);
+  const cell = (text, index) => (isLabelled && !index ? html`<th scope="row">${text}</th>` : html`<td>${withScores(text)}</td>`);
   return html`
     <div class=${classes("entry table", isLabelled && "labelled")} tabindex=${isLabelled ? undefined : 0}>
       <table>
