@@ -20,6 +20,7 @@ _TRADE = re.compile(r"(buys|sells|gives) (?:a Club|(\d+) coins)(?: to (\w+))?\."
 _DAMAGE = re.compile(r"for (\d+) damage|(\d+) Wounds?\b")
 # From the book's price list; a shop pays half.
 _CLUB_PRICE = 20
+_GUARDS_HEALTH = 12
 
 
 def problems(data, bots):
@@ -208,7 +209,9 @@ def _fight(db, fight, story):
     if not waits or waits != {one.id: one.prompted for one in seats if one.prompted is not None}:
         yield f"it waits on {waits}, and has prompted {seats}."
     dealt = sum(int(furre or faire) for furre, faire in _DAMAGE.findall(story))
-    wounds = sum(fighter.sheet.body.wounds for fighter in fighters)
+    wounds = sum(each := [fighter.sheet.body.wounds for fighter in fighters])
     # Bleeding adds wounds between blows, and being spared takes some away.
-    if wounds != dealt and not re.search("bleed|spared", story):
+    # In FurryFaire, Health stops at 0, so the blow that takes the last of it may deal more.
+    is_capped = fight.rules == "furryfaire" and wounds < dealt and _GUARDS_HEALTH in each
+    if wounds != dealt and not is_capped and not re.search("bleed|spared", story):
         yield f"its record deals {dealt} damage, and its sheets have {wounds}."
