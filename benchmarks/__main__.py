@@ -32,7 +32,7 @@ _PEERS: dict[str, type[Server]] = {
 }
 _RESULTS, _PLOT = Path("benchmarks/results.json"), Path("docs/images/speed.svg")
 _SOAK_MINUTES, _QUICK_SOAK_MINUTES = 20, 0.1
-_SECONDS_BESIDES_THE_SOAK = 1800
+_SECONDS_BESIDES_THE_SOAK = 3600
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _FOLDER = click.Path(file_okay=False, resolve_path=True, path_type=Path)
 

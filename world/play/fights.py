@@ -157,7 +157,9 @@ class Bout:
     ) -> None:
         author = actor.character if actor else None
         text = f"{actor.name} {sentence}" if actor and not author else sentence
-        entries.announce(self.room, author, Entry.Kind.FIGHT, text, details=details, naming=self._named)
+        entries.announce(
+            self.room, author, Entry.Kind.FIGHT, text, details=details, naming=self._named
+        )
 
     def _tell(self, event: Event) -> None:
         actor = None if event.actor is None else self._everyone[event.actor]

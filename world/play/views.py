@@ -111,7 +111,9 @@ def readers_of(entry: Entry, among: Iterable[Character]) -> dict[Lens, list[Char
 def working(reader: Character, entry: Entry) -> str:
     """The sums behind a line of a fight."""
     assert entry.details
-    return strangers.masked(entry.details["working"], _labels(entry, lens_for(reader, entry) or _PLAIN))
+    return strangers.masked(
+        entry.details["working"], _labels(entry, lens_for(reader, entry) or _PLAIN)
+    )
 
 
 def _labels(entry: Entry, lens: Lens) -> dict[str, str]:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 FIRST_STEPS = notice(
     "To start playing, type `goto Tavern`, and there pose with a colon: `:waves.` "
-    "`dreams` lists other places, and `help start` gives a short tour."
+    "For other places, type `dreams`; for a short tour, `help start`."
 )
 FIRST_POSE = notice(
     "You are in character here. Try `:shakes the rain from a cloak.` or `say Good evening.` "
