@@ -287,7 +287,8 @@ def test_no_answer_to_an_order_names_a_stranger(game, mira, tobias, rules):
     mira.do("group new Masque", f"group set Masque rules={rules} names=introduced fights=free")
     mira.do("dream new Ballroom", "dream group Masque", "dream open", "sheet pregen")
     tobias.do("goto Ballroom", "yes", "sheet pregen", "shortdesc a tall hare in gray")
-    assert "starts a fight with a tall hare in gray" in (shown := mira.do("attack the tall hare"))
+    shown = mira.do("attack the tall hare")
+    assert "starts a fight with a tall hare in gray" in shown
     for _ in range(4):
         shown += mira.do("no", "attack tall hare", "attack hare", "declare attack hare")
         tobias.do("no", "pass")
