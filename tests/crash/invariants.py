@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from dataclasses import replace
 from datetime import date
 
 from tests.crash import load, stored
@@ -181,6 +182,11 @@ def _fights(db, entries):
             yield f"Fight {fight.id} has a half-made Turn: {problem}"
 
 
+def _waits(rules, state, fighters, away):
+    table = Table(tuple(replace(one, is_shielded=one.id == away) for one in fighters), date.min)
+    return {wait.fighter: wait.serial for wait in rules.waits(state, table)}
+
+
 def _fight(db, fight, story):
     rules = _SYSTEMS[fight.rules][1]
     try:
@@ -205,8 +211,10 @@ def _fight(db, fight, story):
         return
     sheets = _sheets(db)
     fighters = tuple(Fighter(one.id, one.name, one.side, sheets[one.name]) for one in seats)
-    waits = {wait.fighter: wait.serial for wait in rules.waits(state, Table(fighters, date.min))}
-    if not waits or waits != {one.id: one.prompted for one in seats if one.prompted is not None}:
+    # Whom it waits on turns on whose link was down when it last prompted.
+    waits = [_waits(rules, state, fighters, away) for away in (None, *(one.id for one in seats))]
+    prompted = {one.id: one.prompted for one in seats if one.prompted is not None}
+    if not prompted or prompted not in waits:
         yield f"it waits on {waits}, and has prompted {seats}."
     dealt = sum(int(furre or faire) for furre, faire in _DAMAGE.findall(story))
     wounds = sum(each := [fighter.sheet.body.wounds for fighter in fighters])
