@@ -51,6 +51,7 @@ class _Supervisor:
         self._pulse = Pulse()
         self._is_ready = self._has_been_ready = self._is_reloading = False
         self._awaiting_reload: list[socket.socket] = []
+        self._stopping = threading.Event()
 
     def run(self, stop_requested: int) -> None:
         # It unwinds backwards, so the game says its goodbyes while the Portal can pass them on.
@@ -59,6 +60,7 @@ class _Supervisor:
             running.callback(control.stop_listening, self._folder, callers)
             running.callback(self._portal.stop)
             running.callback(self._game.stop)
+            running.callback(self._stopping.set)
             while True:
                 parts = self._keep_running()
                 sources: list[Any] = [stop_requested, callers, *parts]
@@ -127,12 +129,14 @@ class _Supervisor:
             self._answer_reloads(self._status())
 
     def _keep_backing_up(self) -> None:
-        while True:
+        while not self._stopping.is_set():
             try:
                 daily.keep_up(self._folder)
             except (click.ClickException, OSError) as error:
-                _report(f"The daily backup failed: {error}")
-            time.sleep(_SECONDS_BETWEEN_BACKUP_CHECKS)
+                # Exiting takes an unfinished backup's files away. The next start takes it again.
+                if not self._stopping.is_set():
+                    _report(f"The daily backup failed: {error}")
+            self._stopping.wait(_SECONDS_BETWEEN_BACKUP_CHECKS)
 
     def _take_call(self, caller: socket.socket) -> None:
         caller.settimeout(1)
