@@ -25,7 +25,8 @@ def take(folder: DataFolder, store: Store, file: Path) -> None:
         file = file.resolve()
         _check_place(folder, store, file)
         _sweep(file.parent)
-        with TemporaryDirectory(prefix=_SCRATCH, dir=file.parent) as scratch:
+        # A stop clears this away while a daily backup is writing. `_sweep` gets the rest.
+        with TemporaryDirectory(None, _SCRATCH, file.parent, ignore_cleanup_errors=True) as scratch:
             copy = DataFolder(Path(scratch))
             _copy(folder, store, copy)
             archive.pack(copy, store.engine, packed := copy.path / "backup")
