@@ -27,5 +27,5 @@ FEATURE = Feature(
     ],
     links=[Link("Dreams", "/dreams/", rank=10)],
     export=export.files,
-    own_rows=[(records.Standing, "character")],
+    own_rows=[(records.Standing, "character"), (records.PlayState, "character")],
 )

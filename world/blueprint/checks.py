@@ -3,10 +3,15 @@
 from world.blueprint.faults import at
 from world.blueprint.plan import (
     ALIASES_PER_EXIT,
+    CUES_PER_ROOM,
     EXITS_PER_ROOM,
+    ITEMS_PER_ROOM,
     KEYHOLDERS_PER_EXIT,
+    LINE_LIMIT,
+    NPCS_PER_ROOM,
     RANKS_PER_EXIT,
     THINGS_PER_ROOM,
+    VARIANTS_PER_ROOM,
     ExitPlan,
     RoomPlan,
     group_and_ranks,
@@ -14,6 +19,13 @@ from world.blueprint.plan import (
 from world.text.clean import POST_LIMIT
 from world.text.message import Refusal
 from world.text.names import name_key, title
+
+_FITTINGS = (
+    ("items", "an item", ITEMS_PER_ROOM),
+    ("npcs", "an NPC", NPCS_PER_ROOM),
+    ("variants", "a description", VARIANTS_PER_ROOM),
+    ("cues", "a cue", CUES_PER_ROOM),
+)
 
 
 def check_room(room: RoomPlan) -> None:
@@ -24,6 +36,7 @@ def check_room(room: RoomPlan) -> None:
     with at("exits"):
         _check_exits(room)
     _check_things(room)
+    _check_fittings(room)
 
 
 def check_name(name: str, what: str) -> None:
@@ -70,6 +83,15 @@ def _check_exits(room: RoomPlan) -> None:
 def _check_exit(way: ExitPlan) -> None:
     with at("name"):
         check_name(way.name, "an exit")
+    _check_description(way.description, way.name)
+    for field in ("leave", "arrive", "tell"):
+        with at(field):
+            _check_line(getattr(way, field), way.name)
+    if way.key:
+        with at("key"):
+            check_name(way.key, "a key")
+            if not way.door:
+                raise Refusal("The exit {} has a key, and no door for it to lock.", way.name)
     if len(way.aliases) > ALIASES_PER_EXIT:
         with at("aliases"):
             raise Refusal("The exit {} can have at most {} aliases.", way.name, ALIASES_PER_EXIT)
@@ -115,3 +137,30 @@ def _check_things(room: RoomPlan) -> None:
                         )
                 kinds[key] = kind
                 _check_description(thing.description, thing.name)
+
+
+def _check_line(line: str, way: str) -> None:
+    if len(line) > LINE_LIMIT or "\n" in line:
+        raise Refusal(
+            "What the exit {} says is one line of at most {} characters.", way, LINE_LIMIT
+        )
+
+
+def _check_fittings(room: RoomPlan) -> None:
+    for field, kind, most in _FITTINGS:
+        keys = set()
+        for position, one in enumerate(getattr(room, field)):
+            with at(field, position):
+                if position >= most:
+                    raise Refusal("{} can have at most {} {}.", room.name, most, field)
+                with at("name"):
+                    check_name(one.name, kind)
+                    if name_key(one.name) in keys:
+                        raise Refusal(
+                            "{} already has {} called {}. Choose another name.",
+                            room.name,
+                            kind,
+                            one.name,
+                        )
+                keys.add(name_key(one.name))
+                _check_description(one.text if field == "cues" else one.description, one.name)

@@ -1,6 +1,7 @@
-"""Defines a Dream's plan: its rooms, exits, details and props, as plain data."""
+"""Defines a Dream's plan: its rooms and all that is built in them, as plain data."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from msgspec import Struct
 
@@ -10,13 +11,37 @@ ALIASES_PER_EXIT = 8
 KEYHOLDERS_PER_EXIT = 30
 RANKS_PER_EXIT = 20
 SUMMARY_LIMIT = 200
+ITEMS_PER_ROOM = 20
+NPCS_PER_ROOM = 20
+CUES_PER_ROOM = 50
+VARIANTS_PER_ROOM = 10
+# For what is told of someone who takes an exit.
+LINE_LIMIT = 400
+
+# How a door stands when it is built, and after a reset. An exit with no door has "".
+type Door = Literal["", "open", "closed", "locked"]
 
 
 class Thing(Struct, frozen=True):
-    """A prop, which `look` lists, or a detail, which must be looked for."""
+    """A prop, a detail, an item, or another description of a room."""
 
     name: str
     description: str = ""
+
+
+class CuePlan(Struct, frozen=True):
+    """A script, as its writer typed it."""
+
+    name: str
+    text: str
+
+
+class NpcPlan(Struct, frozen=True):
+    name: str
+    description: str = ""
+    hidden: bool = False
+    # The name of a ready-made sheet, for a Dream that is played under rules.
+    sheet: str = ""
 
 
 class ExitPlan(Struct, frozen=True):
@@ -32,6 +57,15 @@ class ExitPlan(Struct, frozen=True):
     only_group: str = ""
     # The id of another Dream that it leads to instead; `to` is then its own room. No file has one.
     dream: int | None = None
+    description: str = ""
+    # What follows the mover's name, for those left behind and for those ahead.
+    leave: str = ""
+    arrive: str = ""
+    # What the mover is told.
+    tell: str = ""
+    door: Door = ""
+    # The name of the item that locks and unlocks its door.
+    key: str = ""
 
 
 def rank_lock(group: str, ranks: Iterable[str]) -> str:
@@ -52,8 +86,15 @@ class RoomPlan(Struct, frozen=True):
     description: str = ""
     ic: bool = True
     exits: tuple[ExitPlan, ...] = ()
+    # `look` lists a prop. A detail must be looked for.
     details: tuple[Thing, ...] = ()
     props: tuple[Thing, ...] = ()
+    # Where an item or an NPC is after a reset. Where it is now is no part of a plan.
+    items: tuple[Thing, ...] = ()
+    npcs: tuple[NpcPlan, ...] = ()
+    # Descriptions that a cue can put in place of the room's own.
+    variants: tuple[Thing, ...] = ()
+    cues: tuple[CuePlan, ...] = ()
 
 
 class DreamPlan(Struct, frozen=True):
@@ -61,3 +102,12 @@ class DreamPlan(Struct, frozen=True):
     entry: str
     rooms: tuple[RoomPlan, ...]
     summary: str = ""
+
+
+class Rename(Struct, frozen=True):
+    """Part of a building step. `room` is the key of the room that has the thing, or is it."""
+
+    kind: Literal["room", "exit", "item", "npc", "variant", "cue", "prop", "detail"]
+    room: str
+    old: str
+    new: str

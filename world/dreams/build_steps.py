@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import msgspec
 
 from world.blueprint.checks import check_room
-from world.blueprint.plan import RoomPlan
+from world.blueprint.plan import Rename, RoomPlan
 from world.core import configured, lookup, online, rights
 from world.core.events import publish
 from world.dreams import doors, movement, plans
-from world.dreams.events import RoomRemoved
+from world.dreams.events import Building, Built, RoomRemoved
 from world.records.models import BuildStep
 from world.scenes import assent, scenes
 from world.text.message import Refusal, notice, written
@@ -25,10 +26,19 @@ Changes = dict[str, RoomPlan | None]
 STEPS_KEPT = 100
 
 
-def take(builder: Character, label: str, changes: Changes, *, entry: str | None = None) -> None:
+def take(
+    builder: Character,
+    label: str,
+    changes: Changes,
+    *,
+    entry: str | None = None,
+    renames: Sequence[Rename] = (),
+) -> None:
     """`label` completes "You ...", and is what `dream undo` later names."""
     dream = rights.buildable_dream_here(builder)
     entry = entry or dream.entry.record.key
+    changes = dict(changes)
+    publish(Building(builder, dream, changes, renames))
     _check(dream, changes, entry)
     before: Changes = dict.fromkeys(changes)
     standing = plans.rooms_of(dream).filter(key__in=changes)
@@ -95,6 +105,9 @@ def _apply(dream: Dream, changes: Changes, entry: str) -> None:
     plans.empty_rooms([room.id for room in removed])
     for room in removed:
         room.record.change(is_removed=True)
+    if changes:
+        publish(Built(dream, changes))
+    for room in removed:
         publish(RoomRemoved(room, dream))
         for character in room.characters:
             online.tell(character, notice("The room that you were in has been removed."))

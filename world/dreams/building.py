@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from msgspec.structs import replace
 
 from world.blueprint.keys import room_key
-from world.blueprint.plan import ExitPlan, RoomPlan, Thing
+from world.blueprint.plan import ExitPlan, Rename, RoomPlan, Thing
 from world.core import lookup, rights
 from world.core.actors import Actor
 from world.dreams import build_steps, dreams, locks, plans, travel
@@ -34,8 +34,10 @@ def _here(builder: Character) -> RoomPlan:
     return plans.read_room(builder.room)
 
 
-def _change(builder: Character, label: str, *rooms: RoomPlan) -> None:
-    build_steps.take(builder, label, {room.key: room for room in rooms})
+def _change(
+    builder: Character, label: str, *rooms: RoomPlan, renames: Sequence[Rename] = ()
+) -> None:
+    build_steps.take(builder, label, {room.key: room for room in rooms}, renames=renames)
 
 
 def find_room(builder: Character, name: str) -> Room:
@@ -111,7 +113,12 @@ def describe_room(builder: Character, text: str) -> None:
 
 def rename_room(builder: Character, name: str) -> None:
     here = _here(builder)
-    _change(builder, f"rename {here.name} to {name}", replace(here, name=name))
+    _change(
+        builder,
+        f"rename {here.name} to {name}",
+        replace(here, name=name),
+        renames=[Rename("room", here.key, here.name, name)],
+    )
 
 
 def set_ic(builder: Character, *, is_ic: bool) -> None:
@@ -152,7 +159,8 @@ def _alter_exit(
     here = _here(builder)
     way = _find_exit(here, name)
     exits = tuple(replace(one, **fields) if one is way else one for one in here.exits)
-    _change(builder, label(f"the exit {way.name}"), replace(here, exits=exits))
+    renames = [Rename("exit", here.key, way.name, str(fields["name"]))] if "name" in fields else []
+    _change(builder, label(f"the exit {way.name}"), replace(here, exits=exits), renames=renames)
 
 
 def rename_exit(builder: Character, name: str, names: list[str]) -> None:
@@ -244,7 +252,10 @@ def rename_thing(builder: Character, sort: Sort, name: str, new_name: str) -> No
     thing = _find_thing(here, sort, name)
     things = [replace(one, name=new_name) if one is thing else one for one in _things(here, sort)]
     _change(
-        builder, f"rename the {sort} {thing.name} to {new_name}", _with_things(here, sort, things)
+        builder,
+        f"rename the {sort} {thing.name} to {new_name}",
+        _with_things(here, sort, things),
+        renames=[Rename(sort, here.key, thing.name, new_name)],
     )
 
 

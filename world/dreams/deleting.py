@@ -102,6 +102,7 @@ def clear_out(dream: Dream) -> None:
     record, lapsed = dream.record, clock.now() - KEPT_FOR
     is_early = record.deleted_at is None or record.deleted_at > lapsed
     delete_unread(record.steps.all())
+    delete_unread(record.play.all())
     record.standings.all().delete()
     record.change(summary="", group=None, deleted_at=lapsed)
     standing = list(plans.rooms_of(dream).values_list("pk", flat=True))

@@ -1,8 +1,9 @@
 """Defines the events that Dreams publish. `world.core.events` says how they are heard."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from world.blueprint.plan import Rename, RoomPlan
 from world.core.protocols import Character, Dream, Room
 from world.records.models import Group
 
@@ -111,6 +112,32 @@ class CharterOffered:
 
     character: Character
     group: Group
+
+
+@dataclass(frozen=True)
+class Building:
+    """A building step is about to be taken. A listener may refuse it, or add to its `changes`."""
+
+    builder: Character
+    dream: Dream
+    # By key. A plan of None removes the room.
+    changes: dict[str, RoomPlan | None]
+    renames: Sequence[Rename]
+
+
+@dataclass(frozen=True)
+class Built:
+    """A Dream's plan has changed, by a step or an undo. With no `changes`, it is all new."""
+
+    dream: Dream
+    changes: Mapping[str, RoomPlan | None] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Reset:
+    """A Dream has been put back as it was built."""
+
+    dream: Dream
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,9 @@ from itertools import batched
 
 from world.blueprint.plan import DreamPlan
 from world.core import clock, departed, lookup
+from world.core.events import publish
 from world.dreams import dreams, plans
+from world.dreams.events import Built
 from world.text.message import Refusal
 from world.text.names import name_key
 
@@ -43,6 +45,7 @@ class Import:
             yield False
         for rooms in batches:
             plans.furnish_rooms(rooms, ids)
+            plans.fit_rooms(pk, rooms, ids)
             yield False
         owner = lookup.character(self._owner_id)
         if clock.now() - began >= dreams.TIME_TO_IMPORT or departed.has_left(owner):
@@ -56,3 +59,4 @@ class Import:
             entry_id=self.entry_id,
             deleted_at=None,
         )
+        publish(Built(lookup.dream(pk)))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -13,10 +13,12 @@ from evennia.utils.create import create_object
 from msgspec.structs import replace
 
 from world.blueprint import plan as blueprint
-from world.blueprint.plan import DreamPlan, ExitPlan, RoomPlan
+from world.blueprint.plan import CuePlan, DreamPlan, ExitPlan, NpcPlan, RoomPlan
 from world.core import configured, lookup
+from world.core.events import publish
+from world.dreams.events import Built
 from world.internals.rows import delete_unread
-from world.records.models import DreamRecord, Exit, RoomRecord, Thing
+from world.records.models import DreamRecord, Exit, Fitting, RoomRecord, Thing
 from world.records.snapshot import snapshot
 from world.text.names import name_key
 
@@ -24,6 +26,10 @@ if TYPE_CHECKING:
     from world.core.protocols import Dream, Room
 
 _names = msgspec.json.Decoder(tuple[str, ...]).decode
+
+# An Exit and its plan have these alike, in this order.
+_TRIMMINGS = ("description", "leave", "arrive", "tell", "door", "key")
+_Kind = Fitting.Kind
 
 
 def rooms_of(dream: Dream) -> QuerySet[RoomRecord]:
@@ -39,24 +45,21 @@ def exit_plan(way: Exit, to: str) -> ExitPlan:
         tuple(way.only),
         way.only_group,
         way.to_dream_id,
+        *(getattr(way, field) for field in _TRIMMINGS),
     )
 
 
 def read_exits(ways: QuerySet[Exit]) -> Iterator[tuple[int, ExitPlan]]:
     """Each with the id of its room. Model instances would take five times as long."""
     aliases, only = Cast("aliases", TextField()), Cast("only", TextField())
-    rows = ways.values_list(
-        "room", "name", "destination__key", aliases, "is_hidden", only, "only_group", "to_dream"
-    )
-    for room_id, name, to, others, is_hidden, keyholders, group, dream in rows:
-        yield (
-            room_id,
-            ExitPlan(name, to, _names(others), is_hidden, _names(keyholders), group, dream),
-        )
+    columns = ("room", "name", "destination__key", aliases, "is_hidden", only, "only_group")
+    rows = ways.values_list(*columns, "to_dream", *_TRIMMINGS)
+    for room_id, name, to, others, is_hidden, keyholders, *rest in rows:
+        yield room_id, ExitPlan(name, to, _names(others), is_hidden, _names(keyholders), *rest)
 
 
 def read_rooms(rooms: QuerySet[RoomRecord], *, with_dead_ends: bool = False) -> list[RoomPlan]:
-    """In three queries, however many rooms there are. What a scene brought is no part of a plan."""
+    """In four queries, however many rooms there are. What a scene brought is no part of a plan."""
     exits: dict[int, list[ExitPlan]] = defaultdict(list)
     ways = (Exit.with_dead_ends if with_dead_ends else Exit.objects).filter(room__in=rooms)
     for room_id, way in read_exits(ways):
@@ -65,6 +68,16 @@ def read_rooms(rooms: QuerySet[RoomRecord], *, with_dead_ends: bool = False) -> 
     built = Thing.objects.filter(room__in=rooms, scene=None)
     for room_id, is_prop, *words in built.values_list("room", "is_prop", "name", "description"):
         things[room_id, is_prop].append(blueprint.Thing(*words))
+    fittings: dict[tuple[int, str], list[NpcPlan]] = defaultdict(list)
+    rows = Fitting.objects.filter(room__in=rooms)
+    for room_id, kind, name, text, is_hidden, sheet in rows.values_list(
+        "room", "kind", "name", "text", "is_hidden", "sheet"
+    ):
+        fittings[room_id, kind].append(NpcPlan(name, text, is_hidden, sheet))
+
+    def named[T](room: RoomRecord, kind: str, make: Callable[[str, str], T]) -> tuple[T, ...]:
+        return tuple(make(one.name, one.description) for one in fittings[room.pk, kind])
+
     return [
         RoomPlan(
             room.key,
@@ -74,6 +87,10 @@ def read_rooms(rooms: QuerySet[RoomRecord], *, with_dead_ends: bool = False) -> 
             exits=tuple(exits[room.pk]),
             details=tuple(things[room.pk, False]),
             props=tuple(things[room.pk, True]),
+            items=named(room, _Kind.ITEM, blueprint.Thing),
+            npcs=tuple(fittings[room.pk, _Kind.NPC]),
+            variants=named(room, _Kind.VARIANT, blueprint.Thing),
+            cues=named(room, _Kind.CUE, CuePlan),
         )
         for room in rooms
     ]
@@ -108,6 +125,7 @@ def write_rooms(dream: Dream, plans: Iterable[RoomPlan]) -> None:
     make_rooms(dream, plans, ids)
     empty_rooms([ids[plan.key] for plan in plans])
     furnish_rooms(plans, ids)
+    fit_rooms(dream.id, plans, ids)
 
 
 def make_rooms(dream: Dream, plans: Iterable[RoomPlan], ids: dict[str, int]) -> None:
@@ -133,6 +151,7 @@ def furnish_rooms(plans: Sequence[RoomPlan], ids: dict[str, int]) -> None:
             is_hidden=way.hidden,
             only=way.only,
             only_group=way.only_group,
+            **{field: getattr(way, field) for field in _TRIMMINGS},
         )
         for plan in plans
         for way in plan.exits
@@ -145,9 +164,35 @@ def furnish_rooms(plans: Sequence[RoomPlan], ids: dict[str, int]) -> None:
     )
 
 
+def fit_rooms(dream_id: int, plans: Sequence[RoomPlan], ids: dict[str, int]) -> None:
+    def fittings(plan: RoomPlan) -> Iterator[tuple[str, str, dict[str, object]]]:
+        for kind, things in ((_Kind.ITEM, plan.items), (_Kind.VARIANT, plan.variants)):
+            for one in things:
+                yield kind, one.name, {"text": one.description}
+        for npc in plan.npcs:
+            fields = {"text": npc.description, "is_hidden": npc.hidden, "sheet": npc.sheet}
+            yield _Kind.NPC, npc.name, fields
+        for cue in plan.cues:
+            yield _Kind.CUE, cue.name, {"text": cue.text}
+
+    Fitting.objects.bulk_create(
+        Fitting(
+            dream_id=dream_id,
+            room_id=ids[plan.key],
+            kind=kind,
+            name=name,
+            key=name_key(name),
+            **fields,
+        )
+        for plan in plans
+        for kind, name, fields in fittings(plan)
+    )
+
+
 def empty_rooms(ids: list[int]) -> None:
     delete_unread(Exit.with_dead_ends.filter(room__in=ids))
     delete_unread(Thing.objects.filter(room__in=ids, scene=None))
+    delete_unread(Fitting.objects.filter(room__in=ids))
 
 
 def new_dream(**fields: object) -> Dream:
@@ -161,4 +206,5 @@ def raise_dream(plan: DreamPlan, **settings: object) -> Dream:
     dream = new_dream(name=plan.name, key=name_key(plan.name), summary=plan.summary, **settings)
     write_rooms(dream, plan.rooms)
     dream.record.change(entry_id=room_ids(dream)[plan.entry])
+    publish(Built(dream))
     return dream

@@ -31,7 +31,16 @@ from world.records.models.people import (
     ReplacedText,
 )
 from world.records.models.pictures import Picture
-from world.records.models.places import BuildStep, DreamRecord, Exit, RoomRecord, Standing, Thing
+from world.records.models.places import (
+    BuildStep,
+    DreamRecord,
+    Exit,
+    Fitting,
+    PlayState,
+    RoomRecord,
+    Standing,
+    Thing,
+)
 from world.records.models.profiles import Outfit, ProfileText, Relationship
 from world.records.models.progress import Progress
 from world.records.models.scenes import (
@@ -73,6 +82,7 @@ __all__ = [
     "Exit",
     "Experience",
     "Fight",
+    "Fitting",
     "FormerGroupName",
     "FormerName",
     "Group",
@@ -87,6 +97,7 @@ __all__ = [
     "Outfit",
     "Page",
     "Picture",
+    "PlayState",
     "ProfileText",
     "Progress",
     "Question",

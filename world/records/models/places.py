@@ -98,6 +98,12 @@ class Exit(Record):
     # Names, as a Dream file has them, and not ids.
     only = models.JSONField(default=list)
     only_group = models.TextField(default="")
+    description = models.TextField(default="")
+    leave = models.TextField(default="")
+    arrive = models.TextField(default="")
+    tell = models.TextField(default="")
+    door = models.TextField(default="", help_text="How it was built, and not how it stands now.")
+    key = models.TextField(default="")
 
     objects = _ToStandingRooms()
     with_dead_ends = models.Manager["Exit"]()
@@ -126,3 +132,41 @@ class Thing(Record):
 
     class Meta:
         ordering = ["id"]
+
+
+class Fitting(Record):
+    """Something built in a room that play may move or set off. Each building step makes it anew."""
+
+    class Kind(models.TextChoices):
+        ITEM = "item"
+        NPC = "npc"
+        VARIANT = "variant"
+        CUE = "cue"
+
+    dream = models.ForeignKey(DreamRecord, models.CASCADE, related_name="fittings", db_index=False)
+    room = models.ForeignKey(RoomRecord, models.CASCADE, related_name="fittings")
+    kind = models.TextField()
+    name = models.TextField()
+    key = models.TextField(help_text="The `name_key` of its name.")
+    text = models.TextField(default="", help_text="A description, or a cue's script.")
+    # These two are an NPC's.
+    is_hidden = models.BooleanField(default=False)
+    sheet = models.TextField(default="")
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [models.Index(fields=["dream", "kind", "key"], name="fitting_by_name")]
+
+
+class PlayState(Record):
+    """One thing that play has changed in a Dream. Undo and export leave it out."""
+
+    dream = models.ForeignKey(DreamRecord, models.CASCADE, related_name="play", db_index=False)
+    kind = models.TextField()
+    key = models.TextField()
+    # Whose it is, as with a carried item or a visitor's own variable. It is erased with them.
+    character = models.ForeignKey(CharacterRecord, models.CASCADE, null=True, related_name="+")
+    value = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["dream", "kind", "key"], name="one_state")]
