@@ -7,7 +7,6 @@ from commands.accounts import saved_logins
 from commands.scenes import composing
 from commands.slow import scenes as slow_scenes
 from world.accounts import preferences, receipts
-from world.blueprint.reading import SIZE_LIMIT
 from world.core import clock, online
 from world.core.actors import Actor
 from world.core.panels import subscriptions
@@ -20,6 +19,8 @@ from world.text.clean import POST_LIMIT, check_length, clean
 from world.text.keepalive import is_keepalive
 from world.text.message import Refusal
 
+# In one message, as a browser sends a paste. A larger file goes line by line, or to the site.
+_PASTED_AT_ONCE = 1_000_000
 _NO_SUCH_COMMAND = help.NoSuchCommand()
 
 
@@ -29,7 +30,7 @@ def take_line(
     """False if it was refused. `server.wire.Typed` describes the arguments."""
     limit = POST_LIMIT
     if len(typed) > drafts.LONGEST:
-        limit = SIZE_LIMIT if _is_for_an_editor(session, typed) else POST_LIMIT
+        limit = _PASTED_AT_ONCE if _is_for_an_editor(session, typed) else POST_LIMIT
         # A file may have its opening and closing lines with it.
         if len(typed) > limit + POST_LIMIT:
             typed, unread_length = "", len(typed)

@@ -13,13 +13,12 @@ from world.blueprint.plan import (
     KEYHOLDERS_PER_EXIT,
     THINGS_PER_ROOM,
 )
-from world.blueprint.reading import SIZE_LIMIT
 
 # The first exit of each room leads on to the next, and the rest of them all over the Dream.
 ONWARD = "a0"
 _STRIDE = 37
 _NAMES = [letter + digit for digit in "0123456789" for letter in ascii_lowercase]
-_SPARE_BYTES = 1_000
+_PASTED_AT_ONCE, _SPARE_BYTES = 1_000_000, 1_000
 
 type Table = dict[str, object]
 
@@ -37,8 +36,8 @@ def _file(name: str, rooms: list[str]) -> str:
 
 
 def _filled(name: str, rooms: list[str], fuller: Iterable[str]) -> str:
-    """With as many of its first rooms swapped for fuller ones as the size limit allows."""
-    swaps, spare = list(fuller), SIZE_LIMIT - _SPARE_BYTES - len(_file(name, rooms))
+    """With as many of its first rooms swapped for fuller ones as one paste allows."""
+    swaps, spare = list(fuller), _PASTED_AT_ONCE - _SPARE_BYTES - len(_file(name, rooms))
     growth = accumulate(len(new.encode()) - len(old) for old, new in zip(rooms, swaps, strict=True))
     fitting = len(list(takewhile(lambda grown: grown <= spare, growth)))
     return _file(name, swaps[:fitting] + rooms[fitting:])

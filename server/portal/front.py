@@ -16,8 +16,9 @@ from world.internals.twisted_parts import RefusingChannel
 _SECONDS_IDLE = 75
 _SECONDS_FOR_HEADERS = 15
 _SECONDS_FOR_BODY = 60
-_SECONDS_FOR_A_PICTURE = 300
-_PICTURES_AT_ONCE = 4
+_SECONDS_FOR_AN_UPLOAD = 300
+_UPLOADS_AT_ONCE = 4
+_UPLOADS = tuple(b"POST " + path for path in gateway.UPLOAD_PATHS)
 # A browser opens up to six at once, and a club may share an address.
 _CONNECTIONS_A_PLAYER = 3
 _HEADERS = {
@@ -36,7 +37,7 @@ class _Channel(RefusingChannel):
 
     factory: "_Front"
     _counted_as: str | None = None
-    is_for_a_picture = False
+    is_for_an_upload = False
 
     def connectionMade(self) -> None:
         super().connectionMade()
@@ -58,7 +59,7 @@ class _Channel(RefusingChannel):
 
     def connectionLost(self, reason: Any = None) -> None:
         self.release()
-        self.factory.sending_pictures.discard(self)
+        self.factory.sending_uploads.discard(self)
         super().connectionLost(reason)
 
     def refuse(self, status: str, why: str) -> None:
@@ -88,16 +89,16 @@ class _Channel(RefusingChannel):
     def lineReceived(self, line: bytes) -> None:
         if line and not self.requests:
             self.setTimeout(_SECONDS_FOR_HEADERS)
-            self.is_for_a_picture = line.startswith(b"POST " + gateway.PICTURE_PATH)
+            self.is_for_an_upload = line.startswith(_UPLOADS)
         super().lineReceived(line)
 
-    def admit_picture(self) -> None:
+    def admit_upload(self) -> None:
         """A large body waits on disk, so one address may have only a few under way."""
-        sending = self.factory.sending_pictures
+        sending = self.factory.sending_uploads
         if self._counted_as is None or self in sending:
             return
-        if sum(one._counted_as == self._counted_as for one in sending) >= _PICTURES_AT_ONCE:
-            self.refuse("429 Too Many Requests", "Your address is sending too many pictures.")
+        if sum(one._counted_as == self._counted_as for one in sending) >= _UPLOADS_AT_ONCE:
+            self.refuse("429 Too Many Requests", "Your address is sending too many files.")
         else:
             sending.add(self)
 
@@ -106,7 +107,7 @@ class _Channel(RefusingChannel):
             super().allContentReceived()
 
     def requestDone(self, request: Any) -> None:
-        self.factory.sending_pictures.discard(self)
+        self.factory.sending_uploads.discard(self)
         self.forget_saved_timeout()
         self.setTimeout(_SECONDS_IDLE)
         super().requestDone(request)
@@ -118,8 +119,8 @@ class _Request(Request):
 
     def gotLength(self, length: int | None) -> None:
         self.content = SpooledTemporaryFile(gateway.BODY_BYTES)  # noqa: SIM115 (Twisted closes it.)
-        is_slow = self.channel.is_for_a_picture
-        self.channel.setTimeout(_SECONDS_FOR_A_PICTURE if is_slow else _SECONDS_FOR_BODY)
+        is_slow = self.channel.is_for_an_upload
+        self.channel.setTimeout(_SECONDS_FOR_AN_UPLOAD if is_slow else _SECONDS_FOR_BODY)
         # Or Twisted would parse each form here, while every player waits.
         if content_type := self.getHeader(b"Content-Type"):
             self.requestHeaders.removeHeader("Content-Type")
@@ -132,12 +133,12 @@ class _Request(Request):
 
     def _allows(self, size: int) -> bool:
         if size > gateway.BODY_BYTES and not self.channel.is_refused:
-            if not self.channel.is_for_a_picture:
+            if not self.channel.is_for_an_upload:
                 self.channel.refuse("413 Content Too Large", gateway.TOO_LARGE)
-            elif size > gateway.PICTURE_BODY_BYTES:
-                self.channel.refuse("413 Content Too Large", gateway.PICTURE_TOO_LARGE)
+            elif size > gateway.UPLOAD_BYTES:
+                self.channel.refuse("413 Content Too Large", gateway.UPLOAD_TOO_LARGE)
             else:
-                self.channel.admit_picture()
+                self.channel.admit_upload()
         return not self.channel.is_refused
 
 
@@ -147,7 +148,7 @@ class _Front(Site):
     def __init__(self, websocket: Any) -> None:
         super().__init__(websocket, requestFactory=_Request, timeout=_SECONDS_IDLE)
         self.open: Counter[str] = Counter()
-        self.sending_pictures: set[_Channel] = set()
+        self.sending_uploads: set[_Channel] = set()
         self._websocket, self._files, self._game = websocket, files.Files(), Relay(_identify)
 
     def getResourceFor(self, request: Any) -> Any:

@@ -66,6 +66,7 @@ LINKS = {
     "Page.recipient": ("pages.jsonl", KEPT),
     "Page.sender": ("pages.jsonl", KEPT),
     "Picture.uploader": ("pictures", ERASED),
+    "PlayState.character": (None, ERASED),
     "ProfileText.character": ("hooks", ERASED),
     "Question.asker": (None, ERASED),
     "Question.character": (None, ERASED),

@@ -191,10 +191,10 @@ def test_the_room_limit_is_the_callers():
 
 
 def test_size_is_counted_in_bytes():
-    largest = (FOUR_LINES + "#").ljust(1_000_000, "x")
+    largest = (FOUR_LINES + "#").ljust(10_000_000, "x")
     assert read(largest).name == "D"
     for source in (largest.encode() + b"x", largest[:-1] + "é"):
-        assert "at most 1,000,000 bytes" in refusal(source)
+        assert "at most 10,000,000 bytes" in refusal(source)
 
 
 def test_a_refusal_repeats_no_control_code():

@@ -3,9 +3,11 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
-from world.blueprint.plan import DreamPlan, ExitPlan, RoomPlan, Thing
+from world.blueprint.plan import CuePlan, DreamPlan, ExitPlan, NpcPlan, RoomPlan, Thing
 from world.blueprint.reading import read
+from world.blueprint.size import size_of
 from world.blueprint.writing import write
 from world.text.clean import clean
 from world.text.names import name_key
@@ -40,11 +42,23 @@ def rooms(draw, key, name, keys):
             draw(st.booleans()),
             tuple(draw(distinct_names(max_size=2))),
             draw(st.just("") | names),
+            description=draw(st.just("") | texts),
+            leave=draw(st.just("") | lines),
         )
         for start in range(0, len(words), 3)
     )
     things = tuple(Thing(word, draw(texts)) for word in draw(distinct_names(max_size=3)))
-    return RoomPlan(key, name, draw(texts), draw(st.booleans()), exits, things[:1], things[1:])
+    return RoomPlan(
+        key,
+        name,
+        draw(texts),
+        draw(st.booleans()),
+        exits,
+        things[:1],
+        things[1:],
+        npcs=tuple(NpcPlan(f"Npc {key}", one.description, hidden=True) for one in things[:1]),
+        variants=things[2:],
+    )
 
 
 @st.composite
@@ -73,6 +87,44 @@ def test_what_is_written_reads_back(plan):
     assert read(write(plan)) == plan
     assert read(pasted(write(plan))) == plan
     assert read(write(plan, ascii_only=True).encode("ascii")) == plan
+    assert largest_export(plan) <= sum(map(size_of, plan.rooms))
+
+
+def largest_export(plan):
+    text = write(plan, ascii_only=True).replace("\n", "\r\n")
+    return len(text[text.index("\r\n[rooms.") :])
+
+
+@pytest.mark.parametrize(
+    "piece", [*AWKWARD, "\n.", "\nstop", "\n x", "x" * 38 + " .", "\N{CANDLE}"]
+)
+def test_a_room_is_never_measured_as_less_than_its_export(piece):
+    plan = described(f"a{piece * 200}a")
+    assert largest_export(plan) <= size_of(plan.rooms[0])
+
+
+HALL = RoomPlan("hall", "Hall", exits=(ExitPlan("down", "vault"),))
+VAULT = RoomPlan("vault", "Vault")
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"items": (Thing("lamp", "Brass."),)},
+        {"npcs": (NpcPlan("Jory", "Tall.", hidden=True, sheet="Guard"),)},
+        {"variants": (Thing("night", "Dark."),)},
+        {"cues": (CuePlan("creak", "when someone enters\n  tell It creaks."),)},
+        *(
+            {"exits": (ExitPlan("down", "vault", **{key: "closed"}),)}
+            for key in ("description", "leave", "arrive", "tell", "door")
+        ),
+    ],
+)
+def test_only_a_dream_with_something_new_is_format_2(more):
+    assert write(DreamPlan("D", "hall", (HALL, VAULT))).startswith("format = 1\n")
+    plan = DreamPlan("D", "hall", (replace(HALL, **more), VAULT))
+    assert write(plan).startswith("format = 2\n")
+    assert read(write(plan)) == plan
 
 
 @pytest.mark.parametrize(

@@ -67,8 +67,8 @@ def test_a_bad_file_names_its_line_and_changes_nothing(mira):
     file = exported(mira).split("\n")
     before = mira.do("dreams")
     assert "Line 2" in mira.do("dream import", file[0], "nmae = ", *file[2:], ".")
-    refusal = mira.do("dream import", *["# " + "x" * 100_000] * 11, "quit")
-    assert "at most 1,000,000 bytes" in refusal
+    refusal = mira.do("dream import", *["# " + "x" * 1_000_000] * 10, "quit")
+    assert "at most 10,000,000 bytes" in refusal
     assert "Nothing was imported" in mira.do(".")
     assert mira.do("dreams") == before
 

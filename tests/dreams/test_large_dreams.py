@@ -8,7 +8,7 @@ from django.db import connection
 from twisted.internet.defer import Deferred, succeed
 
 from tests.support.server import PASSWORD
-from world.blueprint import reading, writing
+from world.blueprint import reading, size, writing
 from world.blueprint.plan import DreamPlan, ExitPlan, RoomPlan, Thing
 from world.core import configured
 from world.core.runtime import background
@@ -250,3 +250,23 @@ def test_the_panel_of_a_dream_with_too_many_exits_has_the_rooms_next_door(mira, 
     assert [room.name for room in chart.rooms] == ["Room 1", "Room 2", "Room 3", "Room 9"]
     assert [room.command for room in chart.rooms] == ["", "go way 1", "go way 2", "go way 0"]
     assert len(chart.links) == 8
+
+
+def test_a_dream_of_over_a_megabyte_is_exported_and_imported(mira):
+    prose = ("The tide comes in. " * 842).strip()
+    rooms = tuple(RoomPlan(f"r{at}", f"Room {at}", prose) for at in range(70))
+    file = writing.write(DreamPlan("Shore", "r0", rooms))
+    assert len(file) > 1_100_000
+    halves = file.split("\n[rooms.r35]")
+    assert "Shore is yours" in mira.do("dream import", halves[0], "[rooms.r35]" + halves[1], ".")
+    assert file.rstrip() in exported(mira)
+
+
+def test_building_stops_where_the_file_could_not_be_imported(mira, monkeypatch):
+    mira.do("dream new Mill", "room desc " + "Flour. " * 100, "dig Loft=up,down", "up")
+    # As in a game from before sizes were kept.
+    models.RoomRecord.objects.update(size=None)
+    monkeypatch.setattr(size, "ROOMS_LIMIT", 2_000)
+    assert "more than one Dream can hold" in mira.do("room desc " + "Dust. " * 150)
+    monkeypatch.setattr(size, "ROOMS_LIMIT", 100)
+    assert "You delete" in mira.do("exit delete down")

@@ -31,7 +31,7 @@ def test_a_dream_file_goes_out_and_comes_back_the_same(mira, tobias):
 
 @pytest.mark.parametrize(
     ("content", "why"),
-    [(b"format = 1\nname = <xss>", "Line 2"), (b"#" * 1_000_001, "at most 1,000,000 bytes")],
+    [(b"format = 1\nname = <xss>", "Line 2"), (b"#" * 10_000_001, "at most 10,000,000 bytes")],
     ids=["malformed", "too large"],
 )
 def test_a_bad_file_is_refused_with_its_reason(mira, content, why):

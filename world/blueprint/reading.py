@@ -1,7 +1,9 @@
 """Reads a Dream file into a plan, or refuses it with the line and the cause."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from typing import cast
 
+from world.blueprint import size
 from world.blueprint.checks import check_name, check_room
 from world.blueprint.faults import Fault, at, on_line, quoted
 from world.blueprint.fields import Fields, suggestion
@@ -10,8 +12,11 @@ from world.blueprint.outline import Outline
 from world.blueprint.plan import (
     RANKS_PER_EXIT,
     SUMMARY_LIMIT,
+    CuePlan,
+    Door,
     DreamPlan,
     ExitPlan,
+    NpcPlan,
     RoomPlan,
     Thing,
     rank_lock,
@@ -22,31 +27,40 @@ from world.text.message import Refusal
 from world.text.names import name_key
 from world.text.wording import count
 
-# The newest that can be read. 2 adds `only_ranks`.
+# The newest that can be read. `writing` says what needs 2.
 FORMAT = 2
-SIZE_LIMIT = 1_000_000
+SIZE_LIMIT = size.FILE_LIMIT
 
 _DREAM_KEYS = ("format", "name", "summary", "entry", "rooms")
 _ROOM_KEYS = ("name", "description", "ic", "exits", "details", "props")
+_ROOM_KEYS_2 = ("items", "npcs", "variants", "cues")
 _EXIT_KEYS = ("name", "to", "aliases", "hidden", "only", "only_group", "only_ranks")
+_EXIT_KEYS_2 = ("description", "leave", "arrive", "tell", "door", "key")
+_NPC_KEYS = ("name", "description", "hidden", "sheet")
+_DOORS = ("open", "closed", "locked")
 _THING_KEYS = ("name", "description")
 
 
-def read(source: bytes | str, *, room_limit: int = 500) -> DreamPlan:
+def read(
+    source: bytes | str, *, room_limit: int = 500, check: Callable[[DreamPlan], object] = bool
+) -> DreamPlan:
+    """`check` may refuse the plan, and a `Fault` of its is given a line too."""
     outline = Outline(_text_of(source))
     document = parse(outline)
     try:
         with at():
-            return _dream(document, room_limit)
+            plan = _dream(document, room_limit)
+            check(plan)
     except Fault as fault:
         raise on_line(outline.line_of(fault.path), fault) from None
+    return plan
 
 
 def _text_of(source: bytes | str) -> str:
-    size = len(source)
-    if isinstance(source, str) and size <= SIZE_LIMIT:
-        size = len(source.encode(errors="replace"))
-    if size > SIZE_LIMIT:
+    length = len(source)
+    if isinstance(source, str) and length <= SIZE_LIMIT:
+        length = len(source.encode(errors="replace"))
+    if length > SIZE_LIMIT:
         raise Refusal(
             "A Dream file has at most {} bytes, and that has more. Split the Dream in two.",
             f"{SIZE_LIMIT:,}",
@@ -102,6 +116,7 @@ def _rooms(tables: dict[str, object], limit: int) -> tuple[RoomPlan, ...]:
     if not tables:
         raise Refusal("A Dream needs at least one room, under a heading such as `[rooms.hall]`.")
     by_name: dict[str, RoomPlan] = {}
+    filled = 0
     for key, table in tables.items():
         with at(key):
             if len(by_name) >= limit:
@@ -111,6 +126,8 @@ def _rooms(tables: dict[str, object], limit: int) -> tuple[RoomPlan, ...]:
                     f"{len(tables):,}",
                 )
             room = _room(key, table, tables)
+            if (filled := filled + size.size_of(room)) > size.ROOMS_LIMIT:
+                raise size.too_large()
             namesake = by_name.setdefault(name_key(room.name), room)
             if namesake is not room:
                 with at("name"):
@@ -130,7 +147,7 @@ def _room(key: str, table: object, keys: Collection[str]) -> RoomPlan:
             quoted(key),
             room_key(key, keys),
         )
-    fields = Fields(table, f"the room {key}", _ROOM_KEYS)
+    fields = Fields(table, f"the room {key}", _ROOM_KEYS + _ROOM_KEYS_2)
     room = RoomPlan(
         key=key,
         name=fields.required("name"),
@@ -139,13 +156,17 @@ def _room(key: str, table: object, keys: Collection[str]) -> RoomPlan:
         exits=fields.each("exits", lambda item: _exit(item, keys)),
         details=fields.each("details", lambda item: _thing(item, "a detail")),
         props=fields.each("props", lambda item: _thing(item, "a prop")),
+        items=fields.each("items", lambda item: _thing(item, "an item")),
+        npcs=fields.each("npcs", _npc),
+        variants=fields.each("variants", lambda item: _thing(item, "a variant")),
+        cues=fields.each("cues", _cue),
     )
     check_room(room)
     return room
 
 
 def _exit(table: object, keys: Collection[str]) -> ExitPlan:
-    fields = Fields(table, "an exit", _EXIT_KEYS)
+    fields = Fields(table, "an exit", _EXIT_KEYS + _EXIT_KEYS_2)
     return ExitPlan(
         name=fields.required("name"),
         to=_destination(fields, "to", keys),
@@ -153,7 +174,21 @@ def _exit(table: object, keys: Collection[str]) -> ExitPlan:
         hidden=fields.switch("hidden", default=False),
         only=fields.lines("only"),
         only_group=_group_lock(fields),
+        description=fields.paragraphs("description"),
+        leave=fields.line("leave"),
+        arrive=fields.line("arrive"),
+        tell=fields.line("tell"),
+        door=_door(fields),
+        key=fields.line("key"),
     )
+
+
+def _door(fields: Fields) -> Door:
+    door = fields.line("door").lower()
+    if door and door not in _DOORS:
+        with at("door"):
+            raise Refusal('A door is "open", "closed" or "locked", and not {}.', quoted(door))
+    return cast(Door, door)
 
 
 def _group_lock(fields: Fields) -> str:
@@ -173,6 +208,23 @@ def _group_lock(fields: Fields) -> str:
 def _thing(table: object, what: str) -> Thing:
     fields = Fields(table, what, _THING_KEYS)
     return Thing(fields.required("name"), fields.paragraphs("description"))
+
+
+def _npc(table: object) -> NpcPlan:
+    fields = Fields(table, "an NPC", _NPC_KEYS)
+    return NpcPlan(
+        fields.required("name"),
+        fields.paragraphs("description"),
+        fields.switch("hidden", default=False),
+        fields.line("sheet"),
+    )
+
+
+def _cue(table: object) -> CuePlan:
+    fields = Fields(table, "a cue", ("name", "text"))
+    name = fields.required("name")
+    fields.required("text")
+    return CuePlan(name, fields.paragraphs("text"))
 
 
 def _destination(fields: Fields, field: str, keys: Collection[str]) -> str:

@@ -2,7 +2,7 @@
 
 from world.blueprint.plan import DreamPlan
 from world.text.message import Block, Heading, paragraph, table, written
-from world.text.wording import count
+from world.text.wording import count, series
 
 
 def summarize(plan: DreamPlan) -> list[Block]:
@@ -15,6 +15,16 @@ def summarize(plan: DreamPlan) -> list[Block]:
         count(sum(len(room.details) for room in rooms), "detail"),
         next(room.name for room in rooms if room.key == plan.entry),
     )
+    living = [
+        count(number, word)
+        for word, number in (
+            ("item", sum(len(room.items) for room in rooms)),
+            ("NPC", sum(len(room.npcs) for room in rooms)),
+            ("cue", sum(len(room.cues) for room in rooms)),
+        )
+        if number
+    ]
+    more = [paragraph("It also has {}.", series(living))] if living else []
     listing = table(
         (
             (room.name, "IC" if room.ic else "OOC", ", ".join(way.name for way in room.exits))
@@ -23,4 +33,4 @@ def summarize(plan: DreamPlan) -> list[Block]:
         ("Room", "Kind", "Exits"),
     )
     about = [paragraph("{}", written(plan.summary))] if plan.summary else []
-    return [Heading(plan.name), *about, totals, listing]
+    return [Heading(plan.name), *about, totals, *more, listing]

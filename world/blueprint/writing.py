@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from world.blueprint.plan import DreamPlan, ExitPlan, RoomPlan, Thing, group_and_ranks
+from world.blueprint.plan import DreamPlan, ExitPlan, NpcPlan, RoomPlan, Thing, group_and_ranks
 from world.text.terminal import USUAL_WIDTH
 from world.text.wrapping import width_of
 
 type _Setting = tuple[str, str | bool | tuple[str, ...]]
 
 _ESCAPES = {"\\": "\\\\", "\t": "\\t", "\n": "\\n"}
+_FIRST_EXIT_KEYS = ("name", "aliases", "to", "hidden", "only", "only_group")
 _BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
 _EDGE_SPACE = re.compile(r"^ | $")
 _WORD_AND_GAP = re.compile(r"[^ ]+ *")
@@ -21,16 +22,21 @@ _DOT_OR_S = re.compile(r"^\.|[sSſ]")
 def write(plan: DreamPlan, *, ascii_only: bool = False) -> str:
     """The plan as TOML. `ascii_only` is for a client that could not show every character."""
     entry = "" if plan.entry == plan.rooms[0].key else plan.entry
-    # The lowest that holds it all, so that an older Dreamhall refuses only what it must.
-    has_ranks = any(group_and_ranks(way.only_group)[1] for room in plan.rooms for way in room.exits)
     lines = [
-        f"format = {2 if has_ranks else 1}",
+        f"format = {2 if any(map(_needs_format_2, plan.rooms)) else 1}",
         *_settings(("name", plan.name), ("summary", plan.summary), ("entry", entry)),
     ]
     for room in plan.rooms:
         lines += _room(room)
     text = "\n".join(lines) + "\n"
     return _BEYOND_ASCII.sub(_coded_match, text) if ascii_only else text
+
+
+def _needs_format_2(room: RoomPlan) -> bool:
+    """A file has the lowest that holds it all, so an older Dreamhall refuses only what it must."""
+    return bool(room.items or room.npcs or room.variants or room.cues) or any(
+        value for way in room.exits for key, value in _exit(way) if key not in _FIRST_EXIT_KEYS
+    )
 
 
 def _room(room: RoomPlan) -> Iterator[str]:
@@ -46,6 +52,10 @@ def _room(room: RoomPlan) -> Iterator[str]:
         yield from _tables(room, "exits", exits)
     yield from _tables(room, "details", [_thing(detail) for detail in room.details])
     yield from _tables(room, "props", [_thing(prop) for prop in room.props])
+    yield from _tables(room, "items", [_thing(item) for item in room.items])
+    yield from _tables(room, "npcs", [_npc(npc) for npc in room.npcs])
+    yield from _tables(room, "variants", [_thing(variant) for variant in room.variants])
+    yield from _tables(room, "cues", [[("name", c.name), ("text", c.text)] for c in room.cues])
 
 
 def _exit(way: ExitPlan) -> list[_Setting]:
@@ -58,10 +68,20 @@ def _exit(way: ExitPlan) -> list[_Setting]:
         ("only", way.only),
         ("only_group", group),
         ("only_ranks", ranks),
+        ("door", way.door),
+        ("key", way.key),
+        ("description", way.description),
+        ("tell", way.tell),
+        ("leave", way.leave),
+        ("arrive", way.arrive),
     ]
 
 
-def _thing(thing: Thing) -> list[_Setting]:
+def _npc(npc: NpcPlan) -> list[_Setting]:
+    return [*_thing(npc), ("hidden", npc.hidden), ("sheet", npc.sheet)]
+
+
+def _thing(thing: Thing | NpcPlan) -> list[_Setting]:
     return [("name", thing.name), ("description", thing.description)]
 
 

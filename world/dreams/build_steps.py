@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from world.blueprint import size
 from world.blueprint.checks import check_room
 from world.blueprint.plan import Rename, RoomPlan
 from world.core import configured, lookup, online, rights
@@ -81,10 +82,18 @@ def _check(dream: Dream, changes: Changes, entry: str) -> None:
     most = configured.limits().rooms_per_dream
     if len(names) > max(most, had):
         raise Refusal("A Dream may have {} rooms here, and this one has them all.", most)
+    _check_size(dream, changes)
     if entry not in names:
         raise Refusal("Visitors arrive in that room. First type `room entry` in another.")
     if dream == lookup.foyer().dream and any(plan and plan.ic for plan in changes.values()):
         raise Refusal("The foyer stays OOC, so that no Timestop can keep anyone from going home.")
+
+
+def _check_size(dream: Dream, changes: Changes) -> None:
+    before = plans.sizes(dream)
+    after = before | {key: size.size_of(plan) if plan else 0 for key, plan in changes.items()}
+    if sum(after.values()) > max(size.ROOMS_LIMIT, sum(before.values())):
+        raise size.too_large()
 
 
 def _apply(dream: Dream, changes: Changes, entry: str) -> None:

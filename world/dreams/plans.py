@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import msgspec
 from django.db.models import QuerySet, TextField
@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from world.blueprint import plan as blueprint
 from world.blueprint.plan import CuePlan, DreamPlan, ExitPlan, NpcPlan, RoomPlan
+from world.blueprint.size import size_of
 from world.core import configured, lookup
 from world.core.events import publish
 from world.dreams.events import Built
@@ -114,6 +115,18 @@ def read_stored_dream(pk: int) -> DreamPlan:
     return DreamPlan(record.name, record.entry.key, tuple(inward), record.summary)
 
 
+def sizes(dream: Dream) -> dict[str, int]:
+    """Of its rooms, by key. Those from before sizes were kept are measured now, once."""
+    known = dict(rooms_of(dream).exclude(size=None).values_list("key", "size"))
+    unmeasured = rooms_of(dream).filter(size=None)
+    if ids := dict(unmeasured.values_list("key", "pk")):
+        found = {plan.key: size_of(plan) for plan in read_rooms(unmeasured, with_dead_ends=True)}
+        rows = [RoomRecord(pk=ids[key], size=size) for key, size in found.items()]
+        RoomRecord.objects.bulk_update(rows, ["size"])
+        known |= found
+    return cast(dict[str, int], known)
+
+
 def room_ids(dream: Dream) -> dict[str, int]:
     """By key, removed rooms included."""
     return dict(RoomRecord.objects.filter(dream_id=dream.id).values_list("key", "pk"))
@@ -131,7 +144,12 @@ def write_rooms(dream: Dream, plans: Iterable[RoomPlan]) -> None:
 def make_rooms(dream: Dream, plans: Iterable[RoomPlan], ids: dict[str, int]) -> None:
     """All but their exits and things. The new ones are added to `ids`."""
     for plan in plans:
-        fields = {"name": plan.name, "description": plan.description, "is_ic": plan.ic}
+        fields = {
+            "name": plan.name,
+            "description": plan.description,
+            "is_ic": plan.ic,
+            "size": size_of(plan),
+        }
         if plan.key in ids:
             lookup.room(ids[plan.key]).record.change(is_removed=False, **fields)
         else:

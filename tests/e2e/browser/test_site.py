@@ -125,8 +125,8 @@ def test_so_is_word_that_the_visitor_used_https(server, address, is_believed):
 
 
 def test_a_sender_of_too_much_is_told_so(server):
-    answer = Caller(server.web_port, "127.0.0.6").ask("/account/dreams", bytes(3_000_000))
-    assert (answer.status, "1,000,000 bytes" in answer.text) == (413, True)
+    answer = Caller(server.web_port, "127.0.0.6").ask("/account/profile", bytes(3_000_000))
+    assert (answer.status, "2,000,000 bytes" in answer.text) == (413, True)
 
 
 def test_forms_work_with_no_javascript(browser, proxy):

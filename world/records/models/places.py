@@ -74,6 +74,7 @@ class RoomRecord(Record):
     is_ic = models.BooleanField(default=True)
     # The row stays, for the logs of what was played there.
     is_removed = models.BooleanField(default=False)
+    size = models.IntegerField(null=True, help_text="In a Dream file. Empty until measured.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["dream", "key"], name="one_room_key")]
