@@ -133,7 +133,7 @@ def test_a_picture_may_be_larger_and_slower_but_only_a_few_at_once(site):
     with override_settings(DREAMHALL=replace(settings.DREAMHALL, limits=Limits())):
         *four, fifth, sixth = (connect(site) for _ in range(6))
     assert [begin_picture(channel, 20_000_000) for channel in four] == [""] * 4
-    assert "too many pictures" in begin_picture(fifth, 20_000_000)
+    assert "too many files" in begin_picture(fifth, 20_000_000)
     four[0].connectionLost(Failure(ConnectionDone()))
     assert begin_picture(sixth, 20_000_000) == ""
     site.reactor.advance(299)
