@@ -9,8 +9,10 @@ from commands import parser
 from commands.base import Command, Takes
 from world import help as manual
 from world.core import rule_systems, signposts
+from world.core.events import publish
 from world.core.protocols import Session
 from world.dreams import doors, travel
+from world.dreams.events import Unrecognised
 from world.rules.fighting import Verb
 from world.text.message import Block, Heading, Refusal, notice, paragraph, table
 from world.text.names import name_key
@@ -172,6 +174,8 @@ class NoSuchCommand(Command):
             if any(one.no_exits for one in self.session.command_sets):
                 raise Refusal("You cannot take an exit just now.")
             travel.take_exit(self.me, way)
+            return
+        if publish(Unrecognised(self.me, self.args)):
             return
         safe = [name for name, one in offered(self.session).items() if one.is_safe_to_suggest]
         word = self.args.split()[0].lstrip("+@").lower()[:30]

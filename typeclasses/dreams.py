@@ -1,7 +1,7 @@
 """Defines `Dream`: a set of rooms with one owner."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from typeclasses.objects import Object, Recorded
 from world.core import lookup
@@ -17,6 +17,11 @@ class Dream(Recorded, Object):
     @cached_property
     def record(self) -> DreamRecord:
         return DreamRecord.objects.get(pk=self.id)
+
+    @cached_property
+    def derived(self) -> dict[str, Any]:
+        """What features have worked out from its rows, by name. A rollback empties it."""
+        return {}
 
     @property
     def name(self) -> str:

@@ -71,6 +71,7 @@ def _columns(typed: str) -> int:
 _SCREEN_READER = _Setting(("screenreader",), "screen_reader", _ON_OFF, "Screen-reader mode")
 _SETTINGS = (
     _Setting(("emits", "nospoof"), "sees_emitters", _ON_OFF, "Show who wrote each emit"),
+    _Setting(("ambient",), "sees_ambient", _ON_OFF, "Show the weather and moods of Dreams"),
     _Setting(("nudges",), "wants_nudges", _ON_OFF, "Tell me when it is my turn to pose"),
     _Setting(("hold",), "holds_channels", _ON_OFF, "Hold OOC channels while I am in a scene"),
     _Setting(("typing",), "shows_typing", _ON_OFF, "Let others see that I am writing"),

@@ -46,6 +46,8 @@ LINKS = {
     "Consent.asked": ("consents", KEPT),
     "Consent.asker": ("consents", KEPT),
     "Webhook.added_by": ("discord_webhooks", ERASED),
+    "CueRecord.author": (None, KEPT),
+    "PausedCue.visitor": (None, KEPT),
     "Destination.account": ("notify", ERASED),
     "DreamRecord.owner": ("dreams", KEPT),
     "Entry.author": ("posts.jsonl", KEPT),

@@ -15,6 +15,7 @@ ITEMS_PER_ROOM = 20
 NPCS_PER_ROOM = 20
 CUES_PER_ROOM = 50
 VARIANTS_PER_ROOM = 10
+FASTEST_CLOCK = 60
 # For what is told of someone who takes an exit.
 LINE_LIMIT = 400
 
@@ -102,6 +103,9 @@ class DreamPlan(Struct, frozen=True):
     entry: str
     rooms: tuple[RoomPlan, ...]
     summary: str = ""
+    # The clock that its cues go by: an IANA zone, and how many of its hours pass in one of ours.
+    timezone: str = "UTC"
+    clock_speed: int = 1
 
 
 class Rename(Struct, frozen=True):

@@ -40,6 +40,8 @@ class Dream(Protocol):
 
     id: int
     record: models.DreamRecord
+    # A cache, which a rollback empties.
+    derived: dict[str, Any]
 
     @property
     def name(self) -> str: ...

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from world.blueprint.plan import Rename, RoomPlan
 from world.core.protocols import Character, Dream, Room
-from world.records.models import Group
+from world.records.models import Exit, Group
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,15 @@ class Manner:
     options: Mapping[str, object] = field(default_factory=dict)
     is_quiet: bool = False
     calls_hooks: bool = True
+
+
+@dataclass(frozen=True)
+class TakingExit:
+    """Someone whom the door would let through is about to take an exit. False holds them."""
+
+    character: Character
+    way: Exit
+    manner: Manner
 
 
 @dataclass(frozen=True)
@@ -92,6 +101,23 @@ class LookingAtCharacter:
     viewer: Character
     character: Character
     room: Room
+
+
+@dataclass(frozen=True)
+class Looked:
+    """Someone is being shown an exit, an NPC or a thing. `name` is its whole name."""
+
+    viewer: Character
+    room: Room
+    name: str
+
+
+@dataclass(frozen=True)
+class Unrecognised:
+    """A line is no command and no exit. Answer True to take it. It may hold a password."""
+
+    character: Character
+    line: str
 
 
 @dataclass(frozen=True)

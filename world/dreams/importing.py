@@ -56,6 +56,8 @@ class Import:
             name=self.name,
             key=name_key(self.name),
             summary=plan.summary,
+            timezone=plan.timezone,
+            clock_speed=plan.clock_speed,
             entry_id=self.entry_id,
             deleted_at=None,
         )

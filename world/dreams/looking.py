@@ -11,7 +11,7 @@ from world.core import clock, lookup, online, rights, rule_systems, signposts
 from world.core.actors import Actor
 from world.core.events import publish
 from world.dreams import doors
-from world.dreams.events import Illustrating, LookingAtCharacter, LookingAtRoom
+from world.dreams.events import Illustrating, Looked, LookingAtCharacter, LookingAtRoom
 from world.internals.prepared import Prepared
 from world.records.models import Entry, Exit, Npc, Thing
 from world.scenes import entries, strangers
@@ -210,6 +210,8 @@ def look(viewer: Actor, name: str) -> list[Block]:
     sight = people[0] if people else pick(name, sights, lambda one: _names_of(viewer, one))
     if sight is None:
         raise Refusal('You see no "{}" here. Type `look` to see what is.', name[:TITLE_LIMIT])
+    if sight not in room.characters:
+        publish(Looked(viewer.character, room, sight.name))
     if isinstance(sight, Thing):
         text = sight.description or "You notice nothing more about it."
         return [Heading(sight.name), paragraph("{}", written(text))]

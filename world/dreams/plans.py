@@ -112,7 +112,8 @@ def read_stored_dream(pk: int) -> DreamPlan:
         rooms = read_rooms(record.rooms.filter(is_removed=False).order_by("pk"))
     assert record.entry
     inward = (replace(one, exits=tuple(w for w in one.exits if not w.dream)) for one in rooms)
-    return DreamPlan(record.name, record.entry.key, tuple(inward), record.summary)
+    time = record.timezone, record.clock_speed
+    return DreamPlan(record.name, record.entry.key, tuple(inward), record.summary, *time)
 
 
 def sizes(dream: Dream) -> dict[str, int]:
@@ -221,6 +222,7 @@ def new_dream(**fields: object) -> Dream:
 
 def raise_dream(plan: DreamPlan, **settings: object) -> Dream:
     """All at once. A player's file, which may be large, is built by `importing`."""
+    settings |= {"timezone": plan.timezone, "clock_speed": plan.clock_speed}
     dream = new_dream(name=plan.name, key=name_key(plan.name), summary=plan.summary, **settings)
     write_rooms(dream, plan.rooms)
     dream.record.change(entry_id=room_ids(dream)[plan.entry])

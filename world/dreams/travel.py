@@ -12,7 +12,7 @@ from world.core import lookup, membership, online
 from world.core.events import publish
 from world.core.questions import Answer, Topic
 from world.dreams import doors, looking, movement
-from world.dreams.events import CharterAccepted, CharterOffered, LeftGroup, Manner
+from world.dreams.events import CharterAccepted, CharterOffered, LeftGroup, Manner, TakingExit
 from world.records.models import Exit, Group, Question
 from world.text.message import Notice, Refusal, notice
 from world.text.names import name_key
@@ -52,7 +52,7 @@ def go(
         online.tell(character, notice("You are in {} already.", room.name, tone="refusal"))
     elif bar := doors.bar_to(character, room, way):
         turn_away(character, room, bar, way)
-    else:
+    elif not (way and False in publish(TakingExit(character, way, manner))):
         leaving = f"leaves by {way.name}" if way and not way.is_hidden else "leaves"
         return movement.move(character, room, leaving=leaving, manner=manner)
     return False

@@ -9,7 +9,7 @@ from world.core import clock, muting, online
 from world.core.events import publish
 from world.records.models import Entry, Scene, Witness
 from world.scenes import strangers, typing_indicator, views
-from world.scenes.events import Posted, Posting
+from world.scenes.events import Posted, Posting, SceneBegan
 from world.text.message import notice
 from world.text.speech import Form, Utterance
 
@@ -20,7 +20,7 @@ Kind = Entry.Kind
 POSES = (Kind.SPEECH, Kind.EMIT)
 POSTS = (*POSES, Kind.WHISPER)
 DICE = (Kind.ROLL, Kind.SERENDIPITY, Kind.CHECK, Kind.THEFT, Kind.HEALTH, Kind.FIGHT)
-STORY = (*POSTS, *DICE, Kind.TIME, Kind.GEAR, Kind.INTRODUCTION)
+STORY = (*POSTS, *DICE, Kind.TIME, Kind.GEAR, Kind.INTRODUCTION, Kind.CUE)
 _WRITTEN = (*POSES, Kind.OOC)
 _NEEDS_A_VOICE = (*POSTS, Kind.ROLL, Kind.OOC, Kind.TYPO, Kind.VETO)
 
@@ -109,6 +109,7 @@ def ensure_scene(room: Room, *, quietly: bool = False) -> Scene:
     if not quietly:
         opening = notice("Scene {} begins, and is logged for those here.", room.scene.pk)
         online.tell_in(room, opening)
+        publish(SceneBegan(room))
     return room.scene
 
 

@@ -70,6 +70,13 @@ class WaitEnded:
 
 
 @dataclass(frozen=True)
+class SceneBegan:
+    """The room has been told of a new scene, whose first entry is yet to be stored."""
+
+    room: Room
+
+
+@dataclass(frozen=True)
 class SceneEnding:
     """The room's scene is about to end, and can still take entries."""
 

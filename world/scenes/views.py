@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 Kind = Entry.Kind
 OOC_TAG = (Span("[OOC]", "tag"), Span(" "))
+DREAM_TAG = (Span("[Dream]", "tag"), Span(" "))
 _EDITED = (Span(" (edited)", "faint"),)
 _TAGS: dict[str, str] = {
     Kind.ROLL: "[Roll]",
@@ -47,6 +48,7 @@ _TAGS: dict[str, str] = {
 
 # These bind even those who ignore their author, and hold none of the author's words.
 NEVER_HIDDEN = (Kind.TIMESTOP, Kind.THEFT, Kind.HEALTH, Kind.GEAR, Kind.FIGHT)
+_UNSIGNED = (Kind.EMIT, Kind.CUE)
 _WITH_A_FACE = (Kind.SPEECH, Kind.WHISPER)
 _NOT_STORY = (Kind.TIMESTOP, Kind.RETCON, Kind.TYPO, Kind.VETO, Kind.RULING)
 
@@ -77,13 +79,17 @@ def lens_for(reader: Viewer, entry: Entry) -> Lens | None:
         return None
     if entry.author_id in reader.ignored and entry.kind not in NEVER_HIDDEN:
         return None
-    if entry.kind == Kind.EMIT:
-        return Lens(names_emitter=reader.sees_emitters)
+    names_emitter = entry.kind in _UNSIGNED and reader.sees_emitters
     if entry.details is None:
-        return _PLAIN
+        return Lens(names_emitter)
+    # Who else had a hand in it, such as whoever set off a cue.
+    if any(pk in reader.ignored for pk in entry.details.get("behind", ())):
+        return None
+    if entry.kind == Kind.EMIT and "behind" not in entry.details:
+        return Lens(names_emitter)
     masks = entry.details.get("masks", {"faces": ()})
     unknown = (pk for pk, *_ in masks["faces"] if not strangers.knows(reader, masks["group"], pk))
-    return Lens(is_lost=is_lost_on(reader.id, entry), strangers=tuple(unknown))
+    return Lens(names_emitter, is_lost_on(reader.id, entry), tuple(unknown))
 
 
 def every_lens(entry: Entry) -> list[Lens]:
@@ -129,7 +135,7 @@ def view(
         entry.is_ic,
         id=public_ids.of_entry(entry.pk),
         at=public_ids.millis(entry.at),
-        author=author if entry.kind != Kind.EMIT or lens.names_emitter else "",
+        author=author if entry.kind not in _UNSIGNED or lens.names_emitter else "",
         repeat=repeat,
         dice=tuple(thrown(details)) if details else (),
         working=strangers.masked(details.get("working", ""), labels) if details else "",
@@ -193,6 +199,11 @@ def _speech(entry: Entry, lens: Lens, author: str, verb: str) -> tuple[Span, ...
     return narrate(author, Utterance(form, entry.text), verb=verb)
 
 
+def signature(author: str) -> tuple[Span, ...]:
+    """For a cue's line. The game's own Dreams have no author."""
+    return (Span(f" [by {author or 'the game'}]", "faint"),)
+
+
 def _spans(entry: Entry, lens: Lens, labels: dict[str, str], author: str) -> tuple[Span, ...]:
     marked = () if entry.is_ic or entry.kind in _NOT_STORY else OOC_TAG
     match entry.kind:
@@ -204,6 +215,9 @@ def _spans(entry: Entry, lens: Lens, labels: dict[str, str], author: str) -> tup
         case Kind.EMIT:
             signed = (Span(f" [by {author}]", "faint"),) if lens.names_emitter else ()
             return *marked, Span("[*]", "tag"), Span(" "), written(entry.text), *signed
+        case Kind.CUE:
+            signed = signature(author) if lens.names_emitter else ()
+            return *marked, *DREAM_TAG, written(strangers.masked(entry.text, labels)), *signed
         case Kind.WHISPER:
             assert entry.details is not None
             hearers = series(labels.get(name, name) for name in entry.details["to"])

@@ -6,6 +6,7 @@ Change such a record only through its object (`character.record`), which keeps t
 from world.records.models.asking import Motion, Question
 from world.records.models.boards import Mailing, Reply, Revision, Text, TextMark
 from world.records.models.channels import Channel, ChannelLine
+from world.records.models.cues import CueRecord, PausedCue
 from world.records.models.discord import Webhook, WebhookPost
 from world.records.models.fights import Combatant, Fight, Npc
 from world.records.models.groups import (
@@ -74,6 +75,7 @@ __all__ = [
     "Commendation",
     "ConfirmationRequest",
     "Consent",
+    "CueRecord",
     "Destination",
     "DreamRecord",
     "Dropped",
@@ -96,6 +98,7 @@ __all__ = [
     "Npc",
     "Outfit",
     "Page",
+    "PausedCue",
     "Picture",
     "PlayState",
     "ProfileText",

@@ -24,6 +24,7 @@ class AccountRecord(Record):
     shows_typing = models.BooleanField(default=True)
     sees_portraits = models.BooleanField(default=True)
     sees_emphasis = models.BooleanField(default=True)
+    sees_ambient = models.BooleanField(default=True)
     # The row stays, with nothing of the person in it, for the logs that others were part of.
     deleted_at = models.DateTimeField(null=True)
     muted_until = models.DateTimeField(null=True)

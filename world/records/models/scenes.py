@@ -84,6 +84,7 @@ class Entry(Record):
         FIGHT = "fight"
         GEAR = "gear"
         INTRODUCTION = "introduction"
+        CUE = "cue"
 
     room = models.ForeignKey(RoomRecord, models.PROTECT, related_name="+")
     scene = models.ForeignKey(Scene, models.PROTECT, null=True, related_name="entries")
