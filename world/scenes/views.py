@@ -216,8 +216,8 @@ def _spans(entry: Entry, lens: Lens, labels: dict[str, str], author: str) -> tup
             signed = (Span(f" [by {author}]", "faint"),) if lens.names_emitter else ()
             return *marked, Span("[*]", "tag"), Span(" "), written(entry.text), *signed
         case Kind.CUE:
-            signed = signature(author) if lens.names_emitter else ()
-            return *marked, *DREAM_TAG, written(strangers.masked(entry.text, labels)), *signed
+            by = signature(author) if lens.names_emitter else ()
+            return *marked, *DREAM_TAG, written(strangers.masked(entry.text, labels)), *by
         case Kind.WHISPER:
             assert entry.details is not None
             hearers = series(labels.get(name, name) for name in entry.details["to"])
