@@ -1,4 +1,4 @@
-"""Declares fights and NPCs, and what takes someone out of a fight."""
+"""Declares fights, and what takes someone out of a fight."""
 
 from commands.base import commands_in
 from commands.fights import fights

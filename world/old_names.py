@@ -95,7 +95,7 @@ MODULES: dict[str, str | None] = {
     "world.play.movement": "world.dreams.movement",
     "world.play.muting": "world.core.muting",
     "world.play.news": "world.core.news",
-    "world.play.npcs": "world.fights.npcs",
+    "world.play.npcs": "world.npcs.placing",
     "world.play.order": "world.scenes.pose_order",
     "world.play.outages": "world.core.runtime.outages",
     "world.play.outbox": "world.core.outbox",
@@ -320,6 +320,18 @@ def _belongings_of(game: str, *shared: str) -> dict[str, object]:
 NAMES: dict[str, object] = {
     "commands.combat.furre.Fighting": "commands.combat.Fighting_furre",
     "commands.combat.furryfaire.Fighting": "commands.combat.Fighting_furryfaire",
+    **{
+        f"commands.fights.{name}": f"commands.npcs.npcs.{name}"
+        for name in (
+            "Npcs",
+            "NewNpc",
+            "RemoveNpc",
+            "VoiceNpc",
+            "CommandNpc",
+            "AutomateNpc",
+            "RunNpc",
+        )
+    },
     "commands.sets.commands_in": "commands.base.commands_in",
     "typeclasses.sessions.Session.seat": "saved_state",
     "typeclasses.sessions.Session.take_seat": lambda self, seat: self.restore_state(seat),
@@ -334,6 +346,11 @@ NAMES: dict[str, object] = {
     "world.play.logs.recall": changed("world.scenes.history.logs.recall", list),
     "world.play.looking.names_everyone": "world.scenes.strangers.names_everyone",
     "world.play.mortality.face_death": _face_death,
+    "world.play.npcs.MOST_IN_A_ROOM": "world.blueprint.plan.NPCS_PER_ROOM",
+    "world.play.npcs.command": "world.npcs.running.command",
+    "world.play.npcs.set_automatic": "world.npcs.running.set_automatic",
+    "world.play.npcs.show": "world.npcs.running.show",
+    "world.play.npcs.voice": "world.npcs.running.voice",
     "world.play.panels.own.sheet": "world.sheets.panel.sheet",
     "world.play.panels.own.tuned_channels": "world.social.panel.tuned_channels",
     "world.play.panels.own.waiting_questions": "world.core.panels.waiting.waiting_questions",

@@ -10,8 +10,8 @@ from world.blueprint.plan import DreamPlan, ExitPlan, RoomPlan
 from world.core import lookup, membership
 from world.core.protocols import Room
 from world.dreams import plans
-from world.fights import npcs
 from world.groups import groups
+from world.npcs import placing
 from world.records.models import AccountRecord, CharacterRecord
 from world.rules.charter import Terms
 from world.text.names import name_key
@@ -43,7 +43,7 @@ def add_arena(name: str, rules: str) -> Room:
     """A Group's one room, with a sparring partner, where fights need no consent."""
     group = groups.establish(name, Terms(rules=rules, cool=2, fights_need_consent=False))
     (room,) = add_dream(name, 1, group=group)
-    npcs.place(room, group, PARTNER, "", is_sparring_partner=True)
+    placing.place(room, group, PARTNER, "", is_sparring_partner=True)
     return room
 
 

@@ -1,9 +1,7 @@
-"""Commands to start, watch and leave a fight, and to run a GM's NPCs."""
+"""Commands to start, watch and leave a fight."""
 
 from commands.base import Command, Takes
-from commands.sheets.gm import Gm
-from world.fights import bouts, fight_actions, npcs
-from world.text import speech
+from world.fights import bouts, fight_actions
 
 _WORKINGS_SHOWN = 4
 _MOST_WORKINGS = 40
@@ -88,62 +86,3 @@ class Flee(Yield):
 
     def run(self) -> None:
         bouts.own_bout(self.actor).leave(self.me.id, "flee")
-
-
-class Npcs(Gm):
-    key = "npc"
-    help_category = "Fights"
-
-    def run(self) -> None:
-        self.show(*npcs.show(self.actor, self.args))
-
-
-class NewNpc(Npcs):
-    key = "npc new"
-    usage = "NAME[=SHEET]"
-
-    def run(self) -> None:
-        name, _, ready_made = self.words().partition("=")
-        npcs.bring_in(self.actor, name, ready_made.strip())
-
-
-class RemoveNpc(Npcs):
-    key = "npc remove"
-    usage = "NAME"
-
-    def run(self) -> None:
-        npcs.remove(self.actor, self.words())
-
-
-class VoiceNpc(Npcs):
-    key = "npc say"
-    usage = "NAME=TEXT"
-    takes = Takes.PARAGRAPHS
-
-    def run(self) -> None:
-        name, text = self.pair()
-        npcs.voice(self.actor, name, speech.spoken(text))
-
-
-class CommandNpc(Npcs):
-    key = "npc do"
-    usage = "NAME=ORDER"
-
-    def run(self) -> None:
-        name, order = self.pair()
-        verb, _, typed = order.partition(" ")
-        npcs.command(self.actor, name, verb.lower(), typed.strip())
-
-
-class AutomateNpc(RemoveNpc):
-    key = "npc auto"
-
-    def run(self) -> None:
-        npcs.set_automatic(self.actor, self.words(), is_automatic=True)
-
-
-class RunNpc(RemoveNpc):
-    key = "npc manual"
-
-    def run(self) -> None:
-        npcs.set_automatic(self.actor, self.words(), is_automatic=False)

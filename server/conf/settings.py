@@ -53,7 +53,7 @@ SERVER_SESSION_HANDLER_CLASS = "server.game.sessions.GameSessions"
 DREAMHALL_FEATURES = [
     f"features.{name}.FEATURE"
     for name in (
-        *("core", "scenes", "dreams", "groups", "sheets", "fights", "social", "accounts"),
+        *("core", "scenes", "dreams", "groups", "sheets", "fights", "npcs", "social", "accounts"),
         *("slow", "pictures", "profiles", "notices", "stories", "wanted", "boards", "discord"),
         *("starter", "hooks", "furre", "furryfaire"),
     )

@@ -64,8 +64,16 @@ ALLOWED = {
     "gm award Victim=1": GMS,
     "gm revive Ghost": GMS,
     "gm reset Victim": GMS,
-    "npc new Rat": GMS,
-    "npc say Bandit=Halt.": GMS,
+    "npc new Rat": BUILDERS | GMS,
+    "npc new Rat=Thief": GMS,
+    "npc say Bandit=Halt.": BUILDERS | GMS,
+    "npc pose Bandit=waits.": BUILDERS | GMS,
+    "npc desc Bandit=Lean.": GMS,
+    "npc rename Bandit=Outlaw": GMS,
+    "npc hide Bandit": GMS,
+    "npc show Shade": GMS,
+    "npc move Cat=Loft": BUILDERS,
+    "npc sheet Bandit=Thief": GMS,
     "npc do Bandit=attack Victim": GMS,
     "npc manual Bandit": GMS,
     "npc auto Lookout": GMS,
@@ -121,7 +129,7 @@ READING = {
     "dream": ("Outcast", OWNER),
     "dream open": ("is open", OWNER),
     "sheet Victim": ("Oathbound", GMS),
-    "npc": ("Lookout", GMS),
+    "npc": ("Lookout", BUILDERS | GMS),
     "group roster Millers": ("Foreman", set(ROLES)),
     "group discord Millers": ("posts nothing", LEADER),
     "request 2": ("Too cold", GMS),
@@ -157,6 +165,8 @@ def cast(game):
     ghost.do("sheet pregen")
     cast["leader"].do("group ranks Millers=Clerk", "group rank Millers=Ghost,Foreman")
     cast["leader"].do("gm harm Ghost=99", "npc new Bandit", "npc new Lookout", "npc manual Lookout")
+    cast["leader"].do("npc new Shade", "npc hide Shade")
+    cast["owner"].do("npc new Cat")
     victim.do("sheet pregen", "desc Tall.", ":stands.", "request complaint Millers=Too cold.")
     cast["victim"] = victim
     return cast

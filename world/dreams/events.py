@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from world.blueprint.plan import Rename, RoomPlan
 from world.core.protocols import Character, Dream, Room
-from world.records.models import Exit, Group
+from world.records.models import Exit, Group, Npc
 
 
 @dataclass(frozen=True)
@@ -100,6 +100,15 @@ class LookingAtCharacter:
 
     viewer: Character
     character: Character
+    room: Room
+
+
+@dataclass(frozen=True)
+class LookingAtNpc:
+    """Answer with a list of blocks, for under its description."""
+
+    viewer: Character
+    npc: Npc
     room: Room
 
 

@@ -7,11 +7,17 @@ from typing import TYPE_CHECKING
 
 from django.db.models import Q, QuerySet
 
-from world.core import clock, lookup, online, rights, rule_systems, signposts
+from world.core import clock, lookup, online, rights, signposts
 from world.core.actors import Actor
 from world.core.events import publish
 from world.dreams import doors
-from world.dreams.events import Illustrating, Looked, LookingAtCharacter, LookingAtRoom
+from world.dreams.events import (
+    Illustrating,
+    Looked,
+    LookingAtCharacter,
+    LookingAtNpc,
+    LookingAtRoom,
+)
 from world.internals.prepared import Prepared
 from world.records.models import Entry, Exit, Npc, Thing
 from world.scenes import entries, strangers
@@ -102,15 +108,44 @@ def _any_post(author_id: int) -> QuerySet[Entry, int]:
 
 
 @Prepared
-def _npcs(room_id: int, group_id: int) -> QuerySet[Npc]:
-    return Npc.objects.filter(room_id=room_id, group_id=group_id).order_by("id")
+def _npcs(room_id: int) -> QuerySet[Npc]:
+    return Npc.objects.filter(room_id=room_id).order_by("id")
 
 
-def npcs_in(room: Room) -> list[Npc]:
-    group = room.dream.group
-    if group is None:
-        return []
-    return [npc for npc in _npcs(room.id, group.pk) if npc.rules == group.terms.rules]
+def npcs_in(room: Room, *, hidden_too: bool = False) -> list[Npc]:
+    """One that a GM brought in is there only while their Group and its rules are."""
+    return [
+        npc
+        for npc in _npcs(room.id)
+        if (hidden_too or not npc.is_hidden) and (npc.home_id or npc.is_under(room.dream.group))
+    ]
+
+
+def npc_called(room: Room, typed: str, *, hidden_too: bool = False) -> Npc | None:
+    return pick(typed, npcs_in(room, hidden_too=hidden_too), lambda one: spellings(one.name))
+
+
+def author_of(npc: Npc) -> int | None:
+    """Who answers for its name and description: whoever typed them, or else the Dream's owner."""
+    author: int | None = npc.author_id
+    if author is None and npc.home_id:
+        author = lookup.room(npc.home_id).dream.record.owner_id
+    return author
+
+
+def _npc_as_seen(viewer: Actor, npc: Npc) -> list[Block]:
+    author, reader = author_of(npc), viewer.character
+    blocks: list[Block] = [Heading(f"{npc.name} (NPC)")]
+    if author and reader.ignores(author):
+        blocks.append(paragraph("You are ignoring its author."))
+    elif npc.description:
+        blocks.append(paragraph("{}", written(npc.description)))
+    blocks += chain(*publish(LookingAtNpc(reader, npc, viewer.room)))
+    if len(blocks) == 1:
+        blocks.append(paragraph("No description yet."))
+    if author and reader.sees_emitters:
+        blocks.append(notice("Written by {}.", lookup.character(author).name))
+    return blocks
 
 
 def exits_in_sight(viewer: Character, room: Room) -> list[Exit]:
@@ -216,10 +251,7 @@ def look(viewer: Actor, name: str) -> list[Block]:
         text = sight.description or "You notice nothing more about it."
         return [Heading(sight.name), paragraph("{}", written(text))]
     if isinstance(sight, Npc):
-        system = rule_systems.named(sight.rules)
-        return list(
-            system.sheets.show_public(system.sheets.load(sight.data), f"{sight.name} (NPC)")
-        )
+        return _npc_as_seen(viewer, sight)
     if isinstance(sight, Exit):
         is_passable = doors.passable(viewer.character, room.dream, [sight])
         beyond = doors.beyond(viewer.character, sight)

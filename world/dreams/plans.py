@@ -19,7 +19,7 @@ from world.core import configured, lookup
 from world.core.events import publish
 from world.dreams.events import Built
 from world.internals.rows import delete_unread
-from world.records.models import DreamRecord, Exit, Fitting, RoomRecord, Thing
+from world.records.models import DreamRecord, Exit, Fitting, Npc, RoomRecord, Thing
 from world.records.snapshot import snapshot
 from world.text.names import name_key
 
@@ -110,10 +110,30 @@ def read_stored_dream(pk: int) -> DreamPlan:
     with snapshot():
         record = DreamRecord.objects.select_related("entry").get(pk=pk)
         rooms = read_rooms(record.rooms.filter(is_removed=False).order_by("pk"))
+        brought = _brought_in(record)
+    rooms = [_with_npcs(room, brought[room.key]) if room.key in brought else room for room in rooms]
     assert record.entry
     inward = (replace(one, exits=tuple(w for w in one.exits if not w.dream)) for one in rooms)
     time = record.timezone, record.clock_speed
     return DreamPlan(record.name, record.entry.key, tuple(inward), record.summary, *time)
+
+
+def _brought_in(dream: DreamRecord) -> dict[str, list[NpcPlan]]:
+    """The NPCs that GMs have left standing, by room. No building step made them."""
+    npcs = Npc.objects.filter(room__dream=dream, home=None, is_sparring_partner=False)
+    rows = npcs.filter(group=dream.group_id).order_by("id")
+    found = defaultdict(list)
+    for key, name, text, is_hidden, built in rows.values_list(
+        "room__key", "name", "description", "is_hidden", "built"
+    ):
+        found[key].append(NpcPlan(name, text, is_hidden, (built or {}).get("sheet", "")))
+    return found
+
+
+def _with_npcs(room: RoomPlan, more: list[NpcPlan]) -> RoomPlan:
+    built = {name_key(npc.name) for npc in room.npcs}
+    others = {key: npc for npc in more if (key := name_key(npc.name)) not in built}
+    return replace(room, npcs=(*room.npcs, *others.values())[: blueprint.NPCS_PER_ROOM])
 
 
 def sizes(dream: Dream) -> dict[str, int]:

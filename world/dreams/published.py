@@ -1,14 +1,14 @@
-"""Lets a Dream, a room and an NPC be reported and taken down."""
+"""Lets a Dream and a room be reported and taken down."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from world.core import Publishable, Published, lookup
-from world.dreams import doors, dreams, looking, travel
-from world.records.models import DreamRecord, Npc
+from world.dreams import doors, dreams, travel
+from world.records.models import DreamRecord
 from world.scenes import scenes
-from world.text.names import name_key, pick, spellings
+from world.text.names import name_key
 
 if TYPE_CHECKING:
     from world.core.protocols import Character
@@ -69,24 +69,6 @@ def _load_room(pk: int) -> Published | None:
     )
 
 
-def _find_npc(viewer: Character, typed: str) -> int | None:
-    npc = pick(typed, looking.npcs_in(viewer.room), lambda one: spellings(one.name))
-    return npc.pk if npc and not npc.is_sparring_partner else None
-
-
-def _load_npc(pk: int) -> Published | None:
-    if (npc := Npc.objects.filter(pk=pk).first()) is None:
-        return None
-    return Published(
-        label="the name of an NPC",
-        text=npc.name,
-        author_id=None,
-        group_id=npc.group_id,
-        record=npc,
-        blanks={"name": f"Figure {pk}"},
-    )
-
-
 KINDS = [
     Publishable(
         name="dream",
@@ -97,5 +79,4 @@ KINDS = [
         outlives_author=True,
     ),
     Publishable(name="room", usage="here", find=_find_room, load=_load_room),
-    Publishable(name="npc", usage="NAME", find=_find_npc, load=_load_npc),
 ]

@@ -1,1 +1,1 @@
-"""Fights under any rule system, and the NPCs in them."""
+"""Fights under any rule system."""

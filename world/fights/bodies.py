@@ -10,7 +10,7 @@ from world.dreams import looking
 from world.records.models import Combatant, Fight, Group, Npc
 from world.rules.fighting import Fighter, Table, UnknownFighter
 from world.scenes import strangers
-from world.sheets import sheets
+from world.sheets import npc_sheets, sheets
 from world.text.message import Refusal
 from world.text.names import NAME_LIMIT, spellings
 
@@ -56,7 +56,7 @@ class Body:
     @property
     def sheet(self) -> Any:
         if self.npc:
-            return rule_systems.named(self.npc.rules).sheets.load(self.npc.data)
+            return npc_sheets.of(self.npc, self.group)
         return sheets.finished_of(self._character, self.group).sheet
 
     @property
@@ -64,11 +64,13 @@ class Body:
         return rule_systems.of(self.group).health.condition(self.sheet).is_awake
 
     def is_in(self, room: Room) -> bool:
-        return self.npc.room_id == room.id if self.npc else self.character in room.characters
+        if self.npc:
+            return self.npc.room_id == room.id and not self.npc.is_hidden
+        return self.character in room.characters
 
     def save(self, sheet: Any) -> None:
         if self.npc:
-            self.npc.change(data=rule_systems.named(self.npc.rules).sheets.dump(sheet))
+            npc_sheets.save(self.npc, self.group, sheet)
         else:
             sheets.finished_of(self._character, self.group).save(sheet)
 

@@ -16,10 +16,11 @@ from world.core.questions import Answer, Topic
 from world.fights.bodies import Body, seat
 from world.fights.events import FightMoved
 from world.internals.prepared import Prepared
-from world.records.models import Combatant, Entry, Fight, Group, Question
+from world.records.models import Combatant, Entry, Fight, Group, Npc, Question
 from world.rules.fighting import Event, FightRules, Leaving, Step, Table, Wait
 from world.scenes import assent, entries, stays, strangers, timestops
 from world.sheets import death, gear, gm_sheets, sheets
+from world.sheets.events import NpcFell
 from world.text.message import Notice, Refusal, notice
 
 if TYPE_CHECKING:
@@ -54,6 +55,7 @@ class Bout:
             self._take_seat(combatant)
         # Those who leave during this command may still be named in it.
         self._everyone = dict(self.bodies)
+        self._fallen: list[str] = []
 
     @cached_property
     def system(self) -> rule_systems.System:
@@ -73,6 +75,9 @@ class Bout:
         return body
 
     def add(self, body: Body, side: int) -> None:
+        if body.npc:
+            # From now on the sheet is its own, whatever becomes of the one that it was made from.
+            body.save(body.sheet)
         combatant = self.record.combatants.create(
             character_id=body.character.id if body.character else None,
             npc=body.npc,
@@ -128,6 +133,12 @@ class Bout:
 
     def run(self, step: Step[Any, Any]) -> None:
         """Take the step, and those of any NPCs after it, until a player is needed."""
+        self._run(step)
+        # Only now, as a listener may move people or start another fight.
+        while self._fallen:
+            publish(NpcFell(self.room, self._fallen.pop(0)))
+
+    def _run(self, step: Step[Any, Any]) -> None:
         for _ in range(_MOST_AUTOMATIC_STEPS):
             self._take(step)
             table = self.table()
@@ -146,12 +157,17 @@ class Bout:
     def _take(self, step: Step[Any, Any]) -> None:
         self.state = step.fight
         self.record.change(state=self.rules.dump(step.fight))
+        touched = (self._everyone[pk] for pk in dict.fromkeys([*step.sheets, *step.fatal]))
+        standing = [
+            one for one in touched if one.npc and not self.record.is_sparring and one.is_awake
+        ]
         for pk, sheet in step.sheets.items():
             self._everyone[pk].save(sheet)
         for event in step.events:
             self._tell(event)
         for pk in step.fatal:
             self._face_death(self._everyone[pk])
+        self._fallen += [one.name for one in standing if not one.is_awake]
         for pk in step.gone:
             self._release(pk)
         if not self.record.is_sparring:
@@ -282,6 +298,11 @@ def _live_bout(character: Character) -> Bout | None:
 
 def bout_in(room: Room) -> Bout | None:
     return Bout(room.fight) if room.fight else None
+
+
+def bout_with(npc: Npc) -> Bout | None:
+    bout = bout_in(lookup.room(npc.room_id)) if npc.room_id else None
+    return bout if bout and -npc.pk in bout.bodies else None
 
 
 def own_bout(actor: Actor) -> Bout:

@@ -100,8 +100,8 @@ def _check_opening(by: Actor, attacker: Body, target: Body, typed: str) -> None:
     rules.check_opening(_pair(attacker, target, room), attacker.id, typed)
 
 
-def start(by: Actor, attacker: Body, typed: str, pose: str) -> None:
-    """`by` is the attacker, or the GM who runs it."""
+def start(by: Actor, attacker: Body, typed: str, pose: str, *, is_cued: bool = False) -> None:
+    """`by` is the attacker, or the GM who runs it; or the victim, if it is the Dream's doing."""
     target = bodies.target_of(attacker, by.room, typed)
     _check_opening(by, attacker, target, typed)
     if pose:
@@ -109,7 +109,7 @@ def start(by: Actor, attacker: Body, typed: str, pose: str) -> None:
     group, victim = attacker.group, target.character
     if (
         victim is None
-        or victim == by.character
+        or (victim == by.character and not is_cued)
         or membership.has_waived(victim, group, needs_consent=group.terms.fights_need_consent)
     ):
         _begin(by, attacker, target, typed, pose)
@@ -119,7 +119,8 @@ def start(by: Actor, attacker: Body, typed: str, pose: str) -> None:
     )
     terms = {"attacker": attacker.id, "typed": typed, "pose": pose}
     _CONSENTING.ask(victim, by.id, question, by=by.character, lasts=None, where=by.room, **terms)
-    by.tell(notice("You ask {}'s player to consent to a fight.", target.name))
+    if not is_cued:
+        by.tell(notice("You ask {}'s player to consent to a fight.", target.name))
 
 
 def _consented(character: Character, asked: Question, answer: Answer) -> None:
@@ -136,7 +137,7 @@ def _consented(character: Character, asked: Question, answer: Answer) -> None:
         _begin(by, attacker, target, terms["typed"], terms["pose"])
         return
     told = [by.character] if answer is Answer.LAPSED else [by.character, character]
-    news.tell_in(by.room, notice("There is no fight with {}.", character.name), told)
+    news.tell_in(by.room, notice("There is no fight with {}.", character.name), set(told))
     if terms["pose"]:
         returned = notice("Your pose was not posted. Here it is: {}", written(terms["pose"]))
         news.tell_in(by.room, returned, [by.character])

@@ -69,7 +69,7 @@ def _check_ooc_allowance(author: Actor) -> None:
         )
 
 
-def emit(author: Actor, utterance: Utterance) -> None:
+def emit(author: Actor, utterance: Utterance, details: dict[str, Any] | None = None) -> None:
     dream = author.room.dream
     if not dream.record.allows_emits:
         raise Refusal(
@@ -85,7 +85,7 @@ def emit(author: Actor, utterance: Utterance) -> None:
         or rights.presides(author.character, dream)
     ):
         raise Refusal("Only those who run this Dream may emit here. Pose it with `:` instead.")
-    entries.add(author.room, author.character, Kind.EMIT, utterance)
+    entries.add(author.room, author.character, Kind.EMIT, utterance, details=details)
     audit_log.note_in(author.room, author.character, "emitted")
     _posed(author)
 

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 Kind = Entry.Kind
 OOC_TAG = (Span("[OOC]", "tag"), Span(" "))
 DREAM_TAG = (Span("[Dream]", "tag"), Span(" "))
+_NPC_TAG: tuple[Span, ...] = (Span(" "), Span("[NPC]", "tag"))
 _EDITED = (Span(" (edited)", "faint"),)
 _TAGS: dict[str, str] = {
     Kind.ROLL: "[Roll]",
@@ -213,8 +214,11 @@ def _spans(entry: Entry, lens: Lens, labels: dict[str, str], author: str) -> tup
             remark = narrate(author, Utterance(Form(entry.form), entry.text), verb="")
             return *OOC_TAG, Span("("), *remark, Span(")")
         case Kind.EMIT:
-            signed = (Span(f" [by {author}]", "faint"),) if lens.names_emitter else ()
-            return *marked, Span("[*]", "tag"), Span(" "), written(entry.text), *signed
+            details = entry.details or {}
+            text = strangers.masked(entry.text, labels) if "behind" in details else entry.text
+            signed = _NPC_TAG if "npc" in details else ()
+            signed += signature(author) if lens.names_emitter else ()
+            return *marked, Span("[*]", "tag"), Span(" "), written(text), *signed
         case Kind.CUE:
             by = signature(author) if lens.names_emitter else ()
             return *marked, *DREAM_TAG, written(strangers.masked(entry.text, labels)), *by

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from world.core.protocols import Character
+from world.core.protocols import Character, Room
 
 
 @dataclass(frozen=True)
@@ -10,3 +10,11 @@ class SheetAdjusted:
     """A GM has changed a finished sheet, perhaps in the middle of a fight."""
 
     character: Character
+
+
+@dataclass(frozen=True)
+class NpcFell:
+    """An NPC has been knocked out or killed, and not in practice."""
+
+    room: Room
+    name: str

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from world.blueprint.reading import read
 from world.core import lookup
 from world.dreams import plans
-from world.fights import npcs
 from world.groups import groups
+from world.npcs import placing
 from world.records.models import Channel, DreamRecord
 from world.rules.charter import Terms
 from world.social import channels
@@ -70,5 +70,5 @@ def _lay(starter: _Starter) -> str:
     if group and starter.sparring:
         key, name = starter.sparring
         yard = lookup.room(plans.room_ids(dream)[key])
-        npcs.place(yard, group, name, "", is_sparring_partner=True)
+        placing.place(yard, group, name, "", is_sparring_partner=True)
     return plan.name

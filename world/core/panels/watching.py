@@ -126,8 +126,8 @@ def _sheet(record: models.SheetRecord, saved: frozenset[str] | None) -> None:
 
 @_on(models.Npc)
 def _npc(record: models.Npc, saved: frozenset[str] | None) -> None:
-    if _touches(saved, "name", "room", "room_id"):
-        stale.group(record.group_id, Panel.ROOM)
+    if _touches(saved, "name", "room", "room_id", "is_hidden"):
+        stale.room(record.room_id, Panel.ROOM)
     stale.room(record.room_id, Panel.FIGHT)
 
 

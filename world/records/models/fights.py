@@ -9,13 +9,31 @@ from world.records.models.places import RoomRecord
 
 
 class Npc(Record):
+    """An NPC as it stands in play. One with no `home` was brought in by a GM, and is in no plan."""
+
     room = models.ForeignKey(RoomRecord, models.PROTECT, null=True, help_text="Empty once removed.")
-    group = models.ForeignKey(Group, models.PROTECT, related_name="+")
-    rules = models.TextField()
+    home = models.ForeignKey(RoomRecord, models.PROTECT, null=True, related_name="+")
+    built = models.JSONField(
+        null=True, help_text="Its plan, as it was last built or first brought in."
+    )
     name = models.TextField()
-    data = models.JSONField(help_text="Its sheet.")
+    description = models.TextField(default="")
+    author = models.ForeignKey(
+        CharacterRecord, models.SET_NULL, null=True, related_name="+", help_text="Of those words."
+    )
+    is_hidden = models.BooleanField(default=False)
+    # Its sheet, and whose rules that was made under.
+    group = models.ForeignKey(Group, models.PROTECT, null=True, related_name="+")
+    rules = models.TextField(default="")
+    data = models.JSONField(null=True, help_text="Its sheet.")
     is_automatic = models.BooleanField(default=True)
     is_sparring_partner = models.BooleanField(default=False)
+
+    def is_under(self, group: Group | None) -> bool:
+        """Whether what it has stored belongs to this Group, and to its present rules."""
+        return (self.group_id, self.rules) == (
+            (group.pk, group.terms.rules) if group else (None, "")
+        )
 
 
 class Fight(Record):

@@ -1,0 +1,1 @@
+"""People who are not players: placing them, voicing them, and giving them orders."""
