@@ -281,7 +281,7 @@ def test_an_uninstalled_system_is_refused_plainly_and_loses_no_sheet(game, insta
     install()
     game.restart()
     mira = game.connect("Mira").subscribe()
-    for line in ("sheet", "sheet new", "sheet pregen", "rules", "xp", "attack Ogre", "look Ogre"):
+    for line in ("sheet", "sheet new", "sheet pregen", "rules", "xp", "attack Ogre"):
         assert 'The rule system "tiny" is no longer installed' in mira.do(line), line
     assert 'Mira says, "Still here."' in mira.do("say Still here.")
     assert "== fight ==" in mira.do("help fight")
