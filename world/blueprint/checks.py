@@ -1,6 +1,5 @@
 """Checks a room against the limits, alike for a builder in the game and for a Dream file."""
 
-from world.blueprint.faults import at
 from world.blueprint.plan import (
     ALIASES_PER_EXIT,
     CUES_PER_ROOM,
@@ -19,6 +18,7 @@ from world.blueprint.plan import (
 from world.text.clean import POST_LIMIT
 from world.text.message import Refusal
 from world.text.names import name_key, title
+from world.text.toml.faults import at
 
 _FITTINGS = (
     ("items", "an item", ITEMS_PER_ROOM),

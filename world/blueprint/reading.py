@@ -5,10 +5,7 @@ from typing import cast
 
 from world.blueprint import size
 from world.blueprint.checks import check_name, check_room
-from world.blueprint.faults import Fault, at, on_line, quoted
-from world.blueprint.fields import Fields, suggestion
 from world.blueprint.keys import KEY_LIMIT, is_room_key, room_key
-from world.blueprint.outline import Outline
 from world.blueprint.plan import (
     RANKS_PER_EXIT,
     SUMMARY_LIMIT,
@@ -21,10 +18,12 @@ from world.blueprint.plan import (
     Thing,
     rank_lock,
 )
-from world.blueprint.syntax import parse
-from world.text.decoding import decode, unify
 from world.text.message import Refusal
 from world.text.names import name_key
+from world.text.toml.faults import Fault, at, on_line, quoted
+from world.text.toml.fields import Fields, suggestion
+from world.text.toml.outline import Outline
+from world.text.toml.syntax import parse, text_of
 from world.text.wording import count
 
 # The newest that can be read. `writing` says what needs 2.
@@ -65,17 +64,7 @@ def _text_of(source: bytes | str) -> str:
             "A Dream file has at most {} bytes, and that has more. Split the Dream in two.",
             f"{SIZE_LIMIT:,}",
         )
-    text = decode(source) if isinstance(source, bytes) else unify(source)
-    return "\n".join(_unfenced([line.rstrip() for line in text.split("\n")])) + "\n"
-
-
-def _unfenced(lines: list[str]) -> list[str]:
-    """Blank the ``` lines around a file copied from a chat, so that line numbers still hold."""
-    filled = [number for number, line in enumerate(lines) if line]
-    for number in filled[:1] + filled[-1:]:
-        if lines[number].lstrip().lower() in ("```", "```toml"):
-            lines[number] = ""
-    return lines
+    return text_of(source)
 
 
 def _dream(document: dict[str, object], room_limit: int) -> DreamPlan:

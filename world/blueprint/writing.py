@@ -1,22 +1,11 @@
 """Writes a plan as a Dream file that survives being copied from a terminal and pasted back."""
 
-import re
 from collections.abc import Iterator
 
 from world.blueprint.plan import DreamPlan, ExitPlan, NpcPlan, RoomPlan, Thing, group_and_ranks
-from world.text.terminal import USUAL_WIDTH
-from world.text.wrapping import width_of
+from world.text.toml.literals import fits, in_ascii, lines_of, literal
 
 type _Setting = tuple[str, str | bool | tuple[str, ...]]
-
-_ESCAPES = {"\\": "\\\\", "\t": "\\t", "\n": "\\n"}
-_FIRST_EXIT_KEYS = ("name", "aliases", "to", "hidden", "only", "only_group")
-_BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
-_EDGE_SPACE = re.compile(r"^ | $")
-_WORD_AND_GAP = re.compile(r"[^ ]+ *")
-_UNBREAKABLE = re.compile(r"\\u.{4}|\\U.{8}|\\?.")
-_ENDS_A_PASTE = re.compile(r"\..*|\W*(?:please\W+)?stop(?:\W+please)?\W*", re.IGNORECASE)
-_DOT_OR_S = re.compile(r"^\.|[sSſ]")
 
 
 def write(plan: DreamPlan, *, ascii_only: bool = False) -> str:
@@ -24,12 +13,12 @@ def write(plan: DreamPlan, *, ascii_only: bool = False) -> str:
     entry = "" if plan.entry == plan.rooms[0].key else plan.entry
     lines = [
         f"format = {2 if any(map(_needs_format_2, plan.rooms)) else 1}",
-        *_settings(("name", plan.name), ("summary", plan.summary), ("entry", entry)),
+        *lines_of(("name", plan.name), ("summary", plan.summary), ("entry", entry)),
     ]
     for room in plan.rooms:
         lines += _room(room)
     text = "\n".join(lines) + "\n"
-    return _BEYOND_ASCII.sub(_coded_match, text) if ascii_only else text
+    return in_ascii(text) if ascii_only else text
 
 
 def _needs_format_2(room: RoomPlan) -> bool:
@@ -40,13 +29,13 @@ def _needs_format_2(room: RoomPlan) -> bool:
 
 
 def _room(room: RoomPlan) -> Iterator[str]:
-    yield from ("", f"[rooms.{room.key}]", *_settings(("name", room.name)))
+    yield from ("", f"[rooms.{room.key}]", *lines_of(("name", room.name)))
     if not room.ic:
         yield "ic = false"
-    yield from _settings(("description", room.description))
+    yield from lines_of(("description", room.description))
     exits = [_exit(way) for way in room.exits]
     brief = [f"  {_inline(settings)}," for settings in exits]
-    if brief and all(map(_fits, brief)):
+    if brief and all(map(fits, brief)):
         yield from ("exits = [", *brief, "]")
     else:
         yield from _tables(room, "exits", exits)
@@ -87,73 +76,9 @@ def _thing(thing: Thing | NpcPlan) -> list[_Setting]:
 
 def _tables(room: RoomPlan, field: str, items: list[list[_Setting]]) -> Iterator[str]:
     for settings in items:
-        yield from ("", f"[[rooms.{room.key}.{field}]]", *_settings(*settings))
+        yield from ("", f"[[rooms.{room.key}.{field}]]", *lines_of(*settings))
 
 
 def _inline(settings: list[_Setting]) -> str:
-    pairs = (f"{key} = {_literal(value)}" for key, value in settings if value)
+    pairs = (f"{key} = {literal(value)}" for key, value in settings if value)
     return f"{{ {', '.join(pairs)} }}"
-
-
-def _settings(*settings: _Setting) -> Iterator[str]:
-    """Each setting that is not empty, on one line if it fits there."""
-    for key, value in settings:
-        if not value:
-            continue
-        line = f"{key} = {_literal(value)}"
-        if isinstance(value, str) and ("\n" in value or not _fits(line)):
-            yield from (f'{key} = """', *_paragraphs(value), '"""')
-        elif isinstance(value, tuple) and not _fits(line):
-            yield from (f"{key} = [", *(f"  {_literal(item)}," for item in value), "]")
-        else:
-            yield line
-
-
-def _fits(line: str) -> bool:
-    return width_of(line) <= USUAL_WIDTH
-
-
-def _literal(value: str | bool | tuple[str, ...]) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, tuple):
-        return f"[{', '.join(map(_literal, value))}]"
-    return '"' + _escaped(value).replace('"', '\\"') + '"'
-
-
-def _paragraphs(text: str) -> Iterator[str]:
-    for paragraph in text.split("\n"):
-        escaped = _EDGE_SPACE.sub(_coded_match, _escaped(paragraph).replace('"""', '""\\"'))
-        for line in _folded(escaped):
-            if _ENDS_A_PASTE.fullmatch(line):
-                line = _DOT_OR_S.sub(_coded_match, line, count=1)
-            yield line
-
-
-def _folded(paragraph: str) -> Iterator[str]:
-    """Short lines, joined by TOML's backslash, so that no terminal has to break them."""
-    line = ""
-    for word in _WORD_AND_GAP.findall(paragraph):
-        for piece in [word] if _fits(f"{word}\\") else _UNBREAKABLE.findall(word):
-            if line and not _fits(f"{line}{piece}\\"):
-                yield f"{line}\\"
-                # TOML skips the spaces that follow a fold.
-                line, piece = "", _coded(piece) if piece == " " else piece
-            line += piece
-    yield line
-
-
-def _escaped(text: str) -> str:
-    return "".join(
-        _ESCAPES.get(character) or (character if character.isprintable() else _coded(character))
-        for character in text
-    )
-
-
-def _coded(character: str) -> str:
-    code = ord(character)
-    return f"\\u{code:04X}" if code <= 0xFFFF else f"\\U{code:08X}"
-
-
-def _coded_match(match: re.Match[str]) -> str:
-    return _coded(match[0])

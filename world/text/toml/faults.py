@@ -1,4 +1,4 @@
-"""Defines a refusal that knows its part of a plan, so that a file's error can name the line."""
+"""Defines a refusal that knows its part of a file, so that the error can name the line."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -8,8 +8,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from world.blueprint.faults import Path, on_line
 from world.text.message import Refusal
+from world.text.toml.faults import Path, on_line
 
 _DEEPEST = 16
 _TOKEN = re.compile(
@@ -94,7 +94,7 @@ class Outline:
         if len(self._brackets) + len(self._key or ()) > _DEEPEST:
             if self._brackets and self._brackets[0].line < self._line:
                 raise self._brackets[0].refusal()
-            raise on_line(self._line, Refusal("That is nested too deeply for a Dream file."))
+            raise on_line(self._line, Refusal("That is nested too deeply for such a file."))
         self._line += text.count("\n")
         return text
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection
 from difflib import get_close_matches
 
-from world.blueprint.faults import at, quoted
 from world.text.clean import clean, trimmed
 from world.text.message import Refusal
+from world.text.toml.faults import at, quoted
 from world.text.wording import series
 
 _LONGEST_GUESSED = 100
