@@ -6,7 +6,6 @@ import zipfile
 from collections import namedtuple
 from decimal import Decimal
 from pathlib import Path
-from typing import ClassVar
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -20,6 +19,7 @@ from world.core import Feature, features, rule_systems
 from world.records.models import Fight, Npc, SheetRecord
 from world.rules.belongings import Belongings, Stack
 from world.rules.capabilities import GearRules, GrowthRules
+from world.rules.catalog import Entries
 from world.rules.furre import FURRE_SYSTEM
 from world.rules.results import Raise
 from world.rules.rule_system import RuleSystem
@@ -220,7 +220,7 @@ def test_gear_can_be_made_of_the_shared_belongings(install, gm, mira, tobias):
     rope = namedtuple("Ware", "key name names cost")("rope", "Rope", ("Rope",), 1)
 
     class Item(Stack, frozen=True):
-        catalog: ClassVar = {"rope": rope}
+        wares_in = staticmethod(lambda catalog: Entries([rope]))
 
     class Porter(tiny.Hero, frozen=True):
         coins: int = 5
@@ -229,7 +229,7 @@ def test_gear_can_be_made_of_the_shared_belongings(install, gm, mira, tobias):
     class Porters(tiny.Heroes):
         sheet_type = Porter
 
-    kit = Belongings("Tiny", Item, lambda typed: rope, lambda sheet: None)
+    kit = Belongings("Tiny", Item, lambda typed, catalog: rope, lambda sheet: None)
 
     class Gear(GearRules):
         take_out, put_in, make_parcel = kit.take_out, kit.put_in, kit.make_parcel

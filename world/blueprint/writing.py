@@ -7,6 +7,8 @@ from world.text.toml.literals import fits, in_ascii, lines_of, literal
 
 type _Setting = tuple[str, str | bool | tuple[str, ...]]
 
+_FIRST_EXIT_KEYS = ("name", "aliases", "to", "hidden", "only", "only_group")
+
 
 def write(plan: DreamPlan, *, ascii_only: bool = False) -> str:
     """The plan as TOML. `ascii_only` is for a client that could not show every character."""

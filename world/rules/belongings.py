@@ -4,14 +4,14 @@ It serves any system whose sheet has `coins` and `items`, as both of ours do.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, ClassVar, Protocol
+from typing import Any, Protocol
 
-from msgspec import Struct
+from msgspec import Struct, UnsetType
 from msgspec.structs import replace
 
+from world.rules.catalog import Bound, Catalog, Entries, bound_to
 from world.rules.parsing import Named, first_word, match, split_amount
 from world.rules.results import Parcel
 from world.text.message import Refusal
@@ -35,20 +35,23 @@ class Ware(Named, Protocol):
     def cost(self) -> int: ...
 
 
-class Stack(Struct, frozen=True, forbid_unknown_fields=True):
-    """So many of one kind of thing, in one place and state. Subclass it with a `catalog`."""
-
-    # Every kind of thing, by its key, in the order that a sheet keeps them.
-    catalog: ClassVar[Mapping[str, Ware]]
+class Stack(Bound, frozen=True, forbid_unknown_fields=True):
+    """So many of one kind of thing, in one place and state. A subclass gives `wares_in`."""
 
     key: str
     count: int = 1
     place: str = "carried"
     damage: int = 0
 
+    @staticmethod
+    def wares_in(catalog: Catalog) -> Entries[Any]:
+        """Every kind of thing, in the order that a sheet keeps them."""
+        raise NotImplementedError
+
     @property
     def gear(self) -> Ware:
-        return self.catalog[self.key]
+        ware: Ware = self.wares_in(self.catalog)[self.key]
+        return ware
 
     @property
     def label(self) -> str:
@@ -68,6 +71,12 @@ class Owner[I: Stack](Protocol):
     def is_finished(self) -> bool: ...
 
     @property
+    def catalog(self) -> Catalog: ...
+
+    @property
+    def bound(self) -> Catalog | UnsetType: ...
+
+    @property
     def coins(self) -> int: ...
 
     @property
@@ -83,10 +92,13 @@ def with_items[S: Owner[Any]](sheet: S, items: Iterable[Stack]) -> S:
     """The sheet with exactly these things, stacked and in a steady order."""
     stacks = Counter[Stack]()
     for item in items:
-        stacks[replace(item, count=1)] += item.count
+        stacks[replace(item, count=1, bound=sheet.bound)] += item.count
     kept = (replace(item, count=number) for item, number in stacks.items() if number)
-    order = sorted(kept, key=lambda one: (list(one.catalog).index(one.key), one.place, one.damage))
-    return _changed(sheet, items=tuple(order))
+    return _changed(sheet, items=tuple(sorted(kept, key=_order)))
+
+
+def _order(item: Stack) -> tuple[int, str, int]:
+    return item.wares_in(item.catalog).positions[item.key], item.place, item.damage
 
 
 def added[S: Owner[Any]](sheet: S, *items: Stack) -> S:
@@ -139,16 +151,11 @@ class Belongings[S: Owner[Any], I: Stack]:
     system_name: str
     item_type: type[I]
     # Finds a kind of thing, whether or not anyone owns one, or refuses.
-    gear_named: Callable[[str], Ware]
+    gear_named: Callable[[str, Catalog], Ware]
     # Refuses a character who is in no state to hand anything over.
     require_able: Callable[[S], None]
     # Leaves out any stacks that are not with their owner, and refuses if that is all of them.
     at_hand: Callable[[list[I]], list[I]] = list
-
-    @cached_property
-    def _by_name(self) -> dict[str, Ware]:
-        wares = self.item_type.catalog.values()
-        return {name_key(name): gear for gear in wares for name in gear.names}
 
     def stacks_named(self, sheet: S, typed: str, *, is_parting: bool = False) -> list[I]:
         """The character's stacks of one kind of thing, the whole before the damaged.
@@ -161,8 +168,8 @@ class Belongings[S: Owner[Any], I: Stack]:
         if not name_key(name):
             raise Refusal("Name one of your things. `inventory` lists them.")
         owned = dict.fromkeys(item.gear for item in sheet.items)
-        exact = self._by_name.get(name_key(name)) if is_parting else None
-        gear = exact or match(name, owned) or self.gear_named(name)
+        exact = self.item_type.wares_in(sheet.catalog).exactly(name) if is_parting else None
+        gear = exact or match(name, owned) or self.gear_named(name, sheet.catalog)
         if gear.key == COINS:
             raise Refusal("That cannot be done with coins. `inventory` lists your other things.")
         stacks = [i for i in sheet.items if i.key == gear.key and (i.damage or not only_damaged)]
@@ -202,18 +209,20 @@ class Belongings[S: Owner[Any], I: Stack]:
     def put_in(self, sheet: S, parcel: Parcel) -> S:
         if not sheet.is_finished:
             raise Refusal("Only a finished sheet can take things in. `sheet done` finishes one.")
-        if parcel.count < 1 or parcel.key not in (COINS, *self.item_type.catalog):
+        wares = self.item_type.wares_in(sheet.catalog)
+        if parcel.count < 1 or (parcel.key != COINS and parcel.key not in wares):
             raise Refusal("That has no place on a {} sheet.", self.system_name)
         if parcel.key == COINS:
             return _changed(sheet, coins=sheet.coins + parcel.count)
         return added(sheet, self.item_type(parcel.key, parcel.count, damage=parcel.damage))
 
-    def make_parcel(self, typed: str) -> Parcel:
+    def make_parcel(self, typed: str, catalog: Catalog | None = None) -> Parcel:
+        catalog = catalog or self.item_type.book.catalog
         number, name = split_amount(typed)
-        key = COINS if _is_money(name) else self.gear_named(name).key
+        key = COINS if _is_money(name) else self.gear_named(name, catalog).key
         if key == COINS:
             return purse(_how_many(number))
-        one = self.item_type(key)
+        one = bound_to(catalog, self.item_type(key))
         return parcel_of(replace(one, count=number or one.lot))
 
     def coveted(self, thief: S, typed: str, handful: int) -> Parcel:
@@ -221,4 +230,4 @@ class Belongings[S: Owner[Any], I: Stack]:
         self.require_able(thief)
         if name_key(typed) in ("", "coins", "money"):
             return purse(handful)
-        return self.make_parcel(typed)
+        return self.make_parcel(typed, thief.catalog)

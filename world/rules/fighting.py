@@ -14,6 +14,7 @@ from typing import Any, Literal
 import msgspec
 
 from world.rules.capabilities.base import Capability, as_json
+from world.rules.catalog import bound_to
 from world.rules.dice import Dice
 from world.rules.results import Details, Parcel
 from world.text import events
@@ -239,4 +240,4 @@ class FightRules[S, F](Capability, ABC):
         return as_json(fight)
 
     def load(self, stored: Mapping[str, object]) -> F:
-        return msgspec.convert(stored, self.state_type, str_keys=True)
+        return bound_to(self.catalog, msgspec.convert(stored, self.state_type, str_keys=True))

@@ -22,7 +22,7 @@ class Named(Protocol):
 
 
 def key_of(name: str) -> str:
-    return re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_")
+    return re.sub(r"[\W_]+", "_", name.lower()).strip("_")
 
 
 def match[T: Named](typed: str, choices: Iterable[T]) -> T | None:

@@ -6,7 +6,7 @@ docs/rule-systems.md shows how to write one.
 import re
 from collections.abc import Callable, Sequence
 from copy import copy
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from world.rules.capabilities import (
     BaseSheet,
@@ -20,6 +20,7 @@ from world.rules.capabilities import (
     SheetRules,
 )
 from world.rules.capabilities.base import Capability
+from world.rules.catalog import Catalog
 from world.rules.charter import NO_RULES
 from world.rules.fighting import FightRules, Verb
 from world.rules.forms import SheetForm
@@ -61,6 +62,7 @@ class RuleSystem[S: BaseSheet]:
         if fights and not health:
             raise ValueError(f"{name} has fights, so it needs health too, to say who is awake.")
         self.key, self.name, self.form = key, name, form
+        self.catalog = sheets.sheet_type.book.catalog
         self.sheets = self._own(sheets)
         self.checks = self._own(checks or CheckRules[S]())
         self.gear = self._own(gear or GearRules[S]())
@@ -80,8 +82,17 @@ class RuleSystem[S: BaseSheet]:
     def _own[C: Capability](self, capability: C) -> C:
         """A copy, so that a variant of a game can borrow that game's capabilities."""
         own = copy(capability)
-        own.name = self.name
+        own.name, own.catalog = self.name, self.catalog
         return own
+
+    def under(self, catalog: Catalog) -> Self:
+        """The same rules, with a Group's catalog in place of the book's."""
+        system = copy(self)
+        system.catalog = catalog
+        for name, capability in vars(self).items():
+            if isinstance(capability, Capability):
+                setattr(system, name, system._own(capability))
+        return system
 
     def has(self, capability: CapabilityName) -> bool:
         return self._given[capability] is not None

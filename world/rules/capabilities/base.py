@@ -2,6 +2,8 @@
 
 import msgspec
 
+from world.rules.catalog import Catalog, bound_to
+from world.rules.catalog.book import NO_BOOK
 from world.rules.results import Details
 from world.text.message import Refusal
 
@@ -9,6 +11,8 @@ from world.text.message import Refusal
 class Capability:
     # The rule system's name, which `RuleSystem` fills in.
     name: str
+    # The book's entries, with a Group's on top and its options. `RuleSystem` fills it in.
+    catalog: Catalog = NO_BOOK.catalog
 
     def no_rules_for(self, subject: str) -> Refusal:
         return Refusal("{} has no rules for {}.", self.name, subject)
@@ -16,5 +20,5 @@ class Capability:
 
 def as_json(value: object) -> Details:
     """By way of JSON's text, so that it equals what a database gives back: lists, never tuples."""
-    stored: Details = msgspec.json.decode(msgspec.json.encode(value))
+    stored: Details = msgspec.json.decode(msgspec.json.encode(bound_to(None, value)))
     return stored

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from world.rules.capabilities.base import Capability, as_json
+from world.rules.catalog import Bound, bound_to
 from world.rules.parsing import find, first_word
 from world.rules.results import Adjustment, Change, Details, ReadyMade
 from world.rules.serendipity import AVERAGE_INTL
@@ -17,7 +18,7 @@ from world.text.wording import series
 Options = Mapping[str, str]
 
 
-class BaseSheet(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class BaseSheet(Bound, frozen=True, forbid_unknown_fields=True):
     """Subclass it with the system's own fields, giving each a default."""
 
     # Raise it when the fields change, and convert older sheets in `SheetRules.load`.
@@ -67,7 +68,7 @@ class SheetRules[S: BaseSheet](Capability, ABC):
         raise self.no_rules_for(f"changing {name}")
 
     def blank(self, options: Options) -> S:
-        return self.sheet_type()
+        return bound_to(self.catalog, self.sheet_type())
 
     def guide(self, sheet: S, options: Options) -> Sequence[Block]:
         """For an unfinished sheet: what is chosen, what is left, and what to type next."""
@@ -141,6 +142,12 @@ class SheetRules[S: BaseSheet](Capability, ABC):
             raise Refusal("{} has no ready-made sheets. Players start with `sheet new`.", self.name)
         return [ReadyMade("Commoner", "A new sheet, with nothing changed.", blank)]
 
+    def check_entry(self, thing: object) -> None:
+        """Refuses a Group's new or changed entry, if it cannot work with the rest of `catalog`."""
+
+    def check_catalog(self) -> None:
+        """Refuses a change that has left `catalog` unfit for play, as with no species on offer."""
+
     def is_child(self, sheet: S) -> bool:
         """A child is kept out of every Adult Group."""
         return False
@@ -153,4 +160,4 @@ class SheetRules[S: BaseSheet](Capability, ABC):
         return as_json(sheet)
 
     def load(self, stored: Mapping[str, object]) -> S:
-        return msgspec.convert(stored, self.sheet_type)
+        return bound_to(self.catalog, msgspec.convert(stored, self.sheet_type))

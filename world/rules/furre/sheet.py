@@ -1,12 +1,13 @@
 """Defines a Furre! sheet as it is stored: choices and events, and no derived figure."""
 
 from datetime import date
-from typing import ClassVar, Literal
+from typing import Literal
 
 from msgspec import Struct
 
 from world.rules.belongings import Stack
 from world.rules.capabilities.sheets import BaseSheet, require_finished
+from world.rules.catalog import Catalog, Entries
 from world.rules.furre.book.gear import GEAR, Gear
 from world.rules.furre.book.skills import USUAL_LANGUAGE
 from world.rules.furre.book.tables import STARTING_COINS, Attribute
@@ -14,17 +15,21 @@ from world.text.message import Refusal
 
 Place = Literal["carried", "worn", "main", "off", "both"]
 HANDS: tuple[Place, ...] = ("main", "both", "off")
+_WARES = Entries(GEAR.values())
 
 
 class Item(Stack, frozen=True):
     """Only carried things stack. `damage` is a shield's lost Hits, or armor's lost points."""
 
-    catalog: ClassVar = GEAR
     place: Place = "carried"
+
+    @staticmethod
+    def wares_in(catalog: Catalog) -> Entries[Gear]:
+        return _WARES
 
     @property
     def gear(self) -> Gear:
-        return GEAR[self.key]
+        return self.wares_in(self.catalog)[self.key]
 
     @property
     def label(self) -> str:

@@ -1,6 +1,7 @@
 """Gives `world.rules.belongings` FurryFaire's names for things, and its rule on repairs."""
 
 from world.rules.belongings import Belongings
+from world.rules.catalog import Catalog
 from world.rules.furryfaire.derived import require_able
 from world.rules.furryfaire.gear import GEAR, WARES, Gear
 from world.rules.furryfaire.sheet import Item
@@ -9,7 +10,7 @@ from world.text.message import Refusal
 from world.text.names import name_key
 
 
-def gear_named(typed: str) -> Gear:
+def gear_named(typed: str, catalog: Catalog | None = None) -> Gear:
     shelf = GEAR.values() if name_key(typed).startswith("guard") else WARES
     return find(typed, shelf, "item", "shop")
 

@@ -1,30 +1,35 @@
 """Defines a FurryFaire sheet as it is stored: choices and events, and no derived figure."""
 
 from datetime import date
-from typing import ClassVar, Literal
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from world.rules.belongings import Stack
 from world.rules.capabilities.sheets import BaseSheet
+from world.rules.catalog import Catalog, Entries
 from world.rules.furryfaire.gear import GEAR, Gear
 from world.rules.furryfaire.tables import STARTING_COINS, Attribute
 
 Place = Literal["carried", "worn", "main", "off", "both", "mending"]
 HANDS: tuple[Place, ...] = ("main", "both", "off")
 SourceKind = Literal["damage", "unarmed", "soak", "initiative", "actions"]
+_WARES = Entries(GEAR.values())
 
 
 class Item(Stack, frozen=True):
     """`damage` is Health lost, which also comes off the item's Damage, Defence or Soak."""
 
-    catalog: ClassVar = GEAR
     place: Place = "carried"
+
+    @staticmethod
+    def wares_in(catalog: Catalog) -> Entries[Gear]:
+        return _WARES
 
     @property
     def gear(self) -> Gear:
-        return GEAR[self.key]
+        return self.wares_in(self.catalog)[self.key]
 
     @property
     def label(self) -> str:

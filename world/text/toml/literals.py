@@ -9,7 +9,7 @@ from world.text.wrapping import width_of
 type Value = str | int | tuple[Value, ...]
 
 _ESCAPES = {"\\": "\\\\", "\t": "\\t", "\n": "\\n"}
-_FIRST_EXIT_KEYS = ("name", "aliases", "to", "hidden", "only", "only_group")
+
 _BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
 _EDGE_SPACE = re.compile(r"^ | $")
 _WORD_AND_GAP = re.compile(r"[^ ]+ *")
