@@ -4,7 +4,7 @@ import re
 
 from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
-from world.blueprint.faults import quoted
+from world.core.runtime.faults.py world.text.toml.faults import quoted
 from world.cue_language.mistakes import Mistake, nearest
 
 _STEPS = {
@@ -74,7 +74,7 @@ def misread(number: int, line: str, error: UnexpectedInput) -> Mistake:
         if meant := _HABITS.get(first) or nearest(first, _STEPS, 0.7):
             return Mistake(
                 number,
-                "No step starts with {}. Did you mean `{}`, as in `{}`?",
+                "No step starts with {}. Did you mean `{}`? It goes like this: `{}`",
                 *(quoted(first), meant, _STEPS[meant]),
             )
         if others and others[-1] in ("says", "poses"):
@@ -88,10 +88,10 @@ def misread(number: int, line: str, error: UnexpectedInput) -> Mistake:
     stuck = _unread(line, error)
     model = _model(first, others, stuck)
     if line.count('"') % 2:
-        return Mistake(number, "A quote is opened and not closed. Write it like `{}`.", model)
+        return Mistake(number, "A quote is opened and not closed. Write it like this: `{}`", model)
     if not stuck:
-        return Mistake(number, "The line stops too soon. Write it like `{}`.", model)
-    return Mistake(number, "{} does not fit here. Write it like `{}`.", quoted(stuck), model)
+        return Mistake(number, "The line stops too soon. Write it like this: `{}`", model)
+    return Mistake(number, "{} does not fit here. Write it like this: `{}`", quoted(stuck), model)
 
 
 def _unread(line: str, error: UnexpectedInput) -> str:
@@ -104,6 +104,7 @@ def _model(first: str, others: list[str], stuck: str) -> str:
     """A right line that is like the wrong one."""
     if first == "when":
         forms, opening = _HAPPENINGS, "when"
+        others = [word for word in others if not nearest(word, ["someone", "somebody"])]
     elif first == "if" or (first == "else" and others):
         forms, opening = _TESTS, "if" if first == "if" else "else if"
         read = " ".join(others).removesuffix(" ".join(stuck.lower().split()))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from world.blueprint.faults import at, quoted
+from world.core.runtime.faults.py world.text.toml.faults import at, quoted
 from world.blueprint.plan import CuePlan, DreamPlan, RoomPlan
 from world.cue_language import limits, tree
 from world.cue_language.mistakes import Mistake, nearest
@@ -22,10 +22,11 @@ def names_in(room: RoomPlan, kind: Kind) -> list[str]:
         case "room":
             return [room.name]
         case "exit":
-            return [way.name for way in room.exits]
+            # A way to another Dream is left out of a file, where a cue could then not name it.
+            return [way.name for way in room.exits if way.dream is None]
         case "sight":
-            things = (room.props, room.details, room.items, room.npcs, room.exits)
-            return [thing.name for shelf in things for thing in shelf]
+            things = (room.props, room.details, room.items, room.npcs)
+            return [thing.name for shelf in things for thing in shelf] + names_in(room, "exit")
     return [thing.name for thing in getattr(room, kind + "s")]
 
 
@@ -199,7 +200,9 @@ def _lacking(name: Name, directory: Directory, scope: list[str] | None) -> Mista
         _CALLED.get(name.kind, name.kind),
         quoted(name.text),
     )
-    ways = (way for room in rooms for way in room.exits if name.kind == "exit")
+    ways = [way for room in rooms for way in room.exits if name.kind in ("exit", "sight")]
+    if any(way.dream and name_key(way.name) == name_key(name.text) for way in ways):
+        return Mistake(name.line, "{} leads to another Dream, so no cue can name it.", name.text)
     aliases = {name_key(alias): way.name for way in ways for alias in way.aliases}
     known = list(dict.fromkeys(one for room in rooms for one in names_in(room, name.kind)))
     if name.kind == "exit" and (elsewhere := directory.holders("exit", name.text)):
