@@ -8,14 +8,18 @@ from web.pages import NUMBER
 from web.views import account, places
 from world import help as manual
 from world.core import Feature, Link, Round, lookup
-from world.dreams import deleting, export, map_panel, published, room_panel, travel
+from world.dreams import deleting, export, items, map_panel, published, room_panel, travel
+from world.dreams.events import Built
 from world.records import models as records
 from world.scenes.events import WaitEnded
 
 FEATURE = Feature(
     name="dreams",
     commands=commands_in(building, dreams, looking, moving),
-    listeners={WaitEnded: lambda event: travel.go(event.waiter, event.room)},
+    listeners={
+        Built: lambda event: items.read_anew(event.dream),
+        WaitEnded: lambda event: travel.go(event.waiter, event.room),
+    },
     rounds=[Round(2, lambda pk: deleting.clear_out(lookup.dream(pk)), deleting.past_restoring)],
     panels={"Room": room_panel.rooms, "Map": map_panel.maps},
     publishes=published.KINDS,

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from world.core.protocols import Character, Dream, Room
 
 _WELCOME = (Standing.Role.GUEST, Standing.Role.SHARER)
+# The states in which an exit lets nobody by.
+SHUT = ("closed", "locked")
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,10 @@ def bar_to(character: Character, room: Room, way: Exit | None = None) -> Bar | N
         return _bar("That Dream is not open to you.")
     if way and not passable(character, lookup.room(way.room_id).dream, [way]):
         return _bar("That way is locked to you.")
+    if way and way.state == "closed" and way.door:
+        return _bar("That way is closed. Type `open {}` first.", way.name)
+    if way and way.state in SHUT:
+        return _bar("That way is {}.", way.state)
     if not way and _is_behind_locks(character, room):
         return _bar("That room lies behind a door that is locked to you.")
     if bar := bar_to_staying(character, dream):

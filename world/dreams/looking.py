@@ -5,12 +5,12 @@ from __future__ import annotations
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from world.core import clock, lookup, online, rights, signposts
 from world.core.actors import Actor
 from world.core.events import publish
-from world.dreams import doors
+from world.dreams import doors, items, variants, ways
 from world.dreams.events import (
     Illustrating,
     Looked,
@@ -18,6 +18,7 @@ from world.dreams.events import (
     LookingAtNpc,
     LookingAtRoom,
 )
+from world.dreams.items import Item
 from world.internals.prepared import Prepared
 from world.records.models import Entry, Exit, Npc, Thing
 from world.scenes import entries, strangers
@@ -39,7 +40,7 @@ from world.text.wording import duration
 if TYPE_CHECKING:
     from world.core.protocols import Character, Room
 
-type Sight = Character | Npc | Thing | Exit
+type Sight = Character | Npc | Thing | Item | Exit
 
 _STATUS_NOTES = {
     "here": "",
@@ -91,10 +92,9 @@ def _company(viewer: Character, room: Room) -> str:
     return ", ".join(named) + (f", and {unnamed} whom you ignore" if unnamed else "")
 
 
-@Prepared
-def exits_from(room_id: int) -> QuerySet[Exit]:
-    """One to another Dream is there only while that Dream is open."""
-    return Exit.objects.filter(Q(to_dream=None) | Q(to_dream__is_open=True), room_id=room_id)
+def exits_from(room_id: int) -> list[Exit]:
+    """As play has left them."""
+    return ways.out_of(lookup.room(room_id))
 
 
 @Prepared
@@ -149,27 +149,45 @@ def _npc_as_seen(viewer: Actor, npc: Npc) -> list[Block]:
 
 
 def exits_in_sight(viewer: Character, room: Room) -> list[Exit]:
-    ways = exits_from(room.id)
-    if any(way.is_hidden for way in ways) and not rights.builds(viewer, room.dream):
-        return [way for way in ways if not way.is_hidden]
-    return ways
+    every = ways.out_of(room)
+    if any(way.is_hidden for way in every) and not rights.builds(viewer, room.dream):
+        return [way for way in every if not way.is_hidden]
+    return every
 
 
 def _exit_label(way: Exit) -> str:
-    notes = [*way.aliases, *["hidden"] * way.is_hidden, *["locked"] * way.is_locked]
-    return f"{way.name} ({', '.join(notes)})" if notes else way.name
+    notes = [*way.aliases, *["hidden"] * way.is_hidden, way.state, *["locked"] * way.is_locked]
+    said = ", ".join(dict.fromkeys(filter(None, notes)))
+    return f"{way.name} ({said})" if said else way.name
+
+
+def _exit_as_seen(viewer: Actor, way: Exit) -> list[Block]:
+    if not doors.passable(viewer.character, viewer.room.dream, [way]):
+        leads = "It is locked to you."
+    elif way.state in doors.SHUT:
+        leads = f"It is {way.state}."
+    else:
+        beyond = doors.beyond(viewer.character, way)
+        leads = f"It {'is open, and ' * bool(way.state)}leads to {beyond}."
+    described = [paragraph("{}", written(way.description))] * bool(way.description)
+    return [Heading(way.name), *described, paragraph("{}", leads)]
+
+
+def items_in_reach(viewer: Actor) -> list[Item]:
+    return [*items.carried_by(viewer.character, viewer.room.dream), *items.lying_in(viewer.room)]
 
 
 def room_as_seen(viewer: Character, room: Room) -> list[Block]:
     blocks: list[Block] = [Heading(f"{room.full_name} [{'IC' if room.is_ic else 'OOC'}]")]
     blocks += chain(*publish(Illustrating(viewer, room)))
-    if room.record.description:
-        blocks += [paragraph("{}", written(room.record.description)), Paragraph()]
+    if description := variants.description(room):
+        blocks += [paragraph("{}", written(description)), Paragraph()]
     npcs, scene = npcs_in(room), entries.known_scene(room)
     rows = [
         ("Cast:" if room.slow else "Here:", _company(viewer, room)),
         ("NPCs:", ", ".join(npc.name for npc in npcs)),
         ("Props:", ", ".join(props_in(room.id))),
+        ("Items:", ", ".join(item.name for item in items.lying_in(room))),
         *publish(LookingAtRoom(viewer, room)),
         ("Exits:", ", ".join(map(_exit_label, exits_in_sight(viewer, room)))),
         ("Scene:", scene.title or f"number {scene.pk}" if scene else ""),
@@ -219,8 +237,9 @@ def _character_as_seen(viewer: Actor, character: Character) -> list[Block]:
 
 def is_scenery(viewer: Actor, name: str) -> bool:
     things_here = viewer.room.record.things.values_list("name", flat=True)
-    ways = (one for way in exits_in_sight(viewer.character, viewer.room) for one in way.names)
-    return name_key(name) in map(name_key, [*things_here, *ways])
+    exits = (one for way in exits_in_sight(viewer.character, viewer.room) for one in way.names)
+    in_reach = (item.name for item in items_in_reach(viewer))
+    return name_key(name) in map(name_key, [*things_here, *exits, *in_reach])
 
 
 def look(viewer: Actor, name: str) -> list[Block]:
@@ -235,28 +254,26 @@ def look(viewer: Actor, name: str) -> list[Block]:
         for one in room.characters
         if name_key(strangers.known_as(viewer.character, one, room)) == name_key(name)
     ]
-    scenery = list({name_key(one.name): one for one in room.record.things.all()}.values())
-    # A detail with an exit's name is that exit's description.
-    described = {name_key(thing.name) for thing in scenery}
-    ways = [
-        way for way in exits_in_sight(viewer.character, room) if name_key(way.name) not in described
+    # An item comes before a prop of its name, and a detail with an exit's name describes the exit.
+    things: list[Thing | Item] = [*room.record.things.all(), *items_in_reach(viewer)]
+    scenery = {name_key(one.name): one for one in things}
+    exits = [
+        way for way in exits_in_sight(viewer.character, room) if name_key(way.name) not in scenery
     ]
-    sights: list[Sight] = [*room.characters, *npcs_in(room), *scenery, *ways]
+    sights: list[Sight] = [*room.characters, *npcs_in(room), *scenery.values(), *exits]
     sight = people[0] if people else pick(name, sights, lambda one: _names_of(viewer, one))
     if sight is None:
         raise Refusal('You see no "{}" here. Type `look` to see what is.', name[:TITLE_LIMIT])
     if sight not in room.characters:
         publish(Looked(viewer.character, room, sight.name))
-    if isinstance(sight, Thing):
-        text = sight.description or "You notice nothing more about it."
+    if isinstance(sight, Thing | Item):
+        text = items.description(sight) if isinstance(sight, Item) else sight.description
+        text = text or "You notice nothing more about it."
         return [Heading(sight.name), paragraph("{}", written(text))]
     if isinstance(sight, Npc):
         return _npc_as_seen(viewer, sight)
     if isinstance(sight, Exit):
-        is_passable = doors.passable(viewer.character, room.dream, [sight])
-        beyond = doors.beyond(viewer.character, sight)
-        leads = f"It leads to {beyond}." if is_passable else "It is locked to you."
-        return [Heading(sight.name), paragraph("{}", leads)]
+        return _exit_as_seen(viewer, sight)
     return _character_as_seen(viewer, sight)
 
 
@@ -265,6 +282,6 @@ def _names_of(viewer: Actor, sight: Sight) -> list[str]:
         return sight.names
     return spellings(
         sight.name
-        if isinstance(sight, Thing | Npc)
+        if isinstance(sight, Thing | Npc | Item)
         else strangers.known_as(viewer.character, sight, viewer.room)
     )

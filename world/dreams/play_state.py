@@ -5,9 +5,12 @@ Each feature has its own kinds, such as "item", and chooses their keys. A reset 
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from world.core.events import publish
+from world.core.panels import stale
+from world.core.panels.stale import Panel
 from world.dreams.events import Reset
 from world.internals.rows import delete_unread
 from world.records.models import PlayState
@@ -25,6 +28,18 @@ def every(dream: Dream, kind: str) -> dict[str, Any]:
     return dict(PlayState.objects.filter(dream_id=dream.id, kind=kind).values_list("key", "value"))
 
 
+def remembered(dream: Dream, kind: str) -> Mapping[str, Any]:
+    """`every`, with no query until it changes. A thread may keep what it returns."""
+    if (name := f"play {kind}") not in dream.derived:
+        dream.derived[name] = every(dream, kind)
+    states: Mapping[str, Any] = dream.derived[name]
+    return states
+
+
+def read_anew(dream: Dream, kind: str) -> None:
+    dream.derived.pop(f"play {kind}", None)
+
+
 def put(dream: Dream, kind: str, key: str, value: object, owner_id: int | None = None) -> None:
     PlayState.objects.bulk_create(
         [PlayState(dream_id=dream.id, kind=kind, key=key, value=value, character_id=owner_id)],
@@ -32,12 +47,16 @@ def put(dream: Dream, kind: str, key: str, value: object, owner_id: int | None =
         unique_fields=["dream", "kind", "key"],
         update_fields=["value", "character"],
     )
+    read_anew(dream, kind)
 
 
 def forget(dream: Dream, kind: str, key: str) -> None:
     delete_unread(PlayState.objects.filter(dream_id=dream.id, kind=kind, key=key))
+    read_anew(dream, kind)
 
 
 def reset(dream: Dream) -> None:
     delete_unread(dream.record.play.all())
+    dream.derived.clear()
+    stale.dream(dream.id, Panel.ROOM | Panel.MAP)
     publish(Reset(dream))

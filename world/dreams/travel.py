@@ -6,8 +6,6 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
-from django.db.models import Q
-
 from world.core import lookup, membership, online
 from world.core.events import publish
 from world.core.questions import Answer, Topic
@@ -141,9 +139,10 @@ def _accept(character: Character, group: Group, asked: Question) -> None:
     errand = asked.details
     publish(CharterAccepted(character, group, errand))
     if errand.get("origin") == character.room.id:
-        leads_there = Q(destination=errand["to"]) | Q(to_dream__entry=errand["to"])
-        way = Exit.objects.filter(leads_there, pk=errand["way"]).first()
-        go(character, lookup.room(errand["to"]), way)
+        exits = looking.exits_from(character.room.id)
+        way = next((one for one in exits if one.pk == errand["way"]), None)
+        is_same = way and doors.far_side(way) == errand["to"]
+        go(character, lookup.room(errand["to"]), way if is_same else None)
 
 
 _CHARTER = Topic("charter", _settle)

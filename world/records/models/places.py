@@ -108,6 +108,9 @@ class Exit(Record):
     door = models.TextField(default="", help_text="How it was built, and not how it stands now.")
     key = models.TextField(default="")
 
+    # Not stored: "open", "closed", "locked" or nothing, as `world.dreams.ways` finds it in play.
+    state = ""
+
     objects = _ToStandingRooms()
     with_dead_ends = models.Manager["Exit"]()
 

@@ -1,0 +1,1 @@
+"""Items and doors: building them, and what players do with them."""
