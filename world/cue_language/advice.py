@@ -4,8 +4,8 @@ import re
 
 from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
-from world.core.runtime.faults.py world.text.toml.faults import quoted
 from world.cue_language.mistakes import Mistake, nearest
+from world.text.toml.faults import quoted
 
 _STEPS = {
     "when": "when someone enters",

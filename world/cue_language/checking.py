@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from world.core.runtime.faults.py world.text.toml.faults import at, quoted
 from world.blueprint.plan import CuePlan, DreamPlan, RoomPlan
 from world.cue_language import limits, tree
 from world.cue_language.mistakes import Mistake, nearest
@@ -11,6 +10,7 @@ from world.cue_language.parsing import parse, read
 from world.cue_language.tree import Cue, Kind, Name
 from world.text.message import Refusal
 from world.text.names import name_key
+from world.text.toml.faults import at, quoted
 
 _CALLED: dict[Kind, str] = {"npc": "NPC", "variant": "description", "sight": "thing to look at"}
 _DOOR_VERBS = ("open", "close", "lock", "unlock")
