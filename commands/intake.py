@@ -1,9 +1,11 @@
 """Takes every typed line, cleans it, and hands it to an editor, a prompt or a command."""
 
+from functools import partial
 from math import inf
 
 from commands import broken_pastes, help, parser
 from commands.accounts import saved_logins
+from commands.dreams import mush
 from commands.scenes import composing
 from commands.slow import scenes as slow_scenes
 from world.accounts import preferences, receipts
@@ -55,6 +57,8 @@ def _is_for_an_editor(session: Session, typed: str) -> bool:
     if session.capture:
         return not session.is_hiding_typing
     first, is_paste, _ = typed[: drafts.LONGEST].lstrip().partition("\n")
+    if is_paste and session.puid and mush.is_script(typed[: drafts.LONGEST]):
+        return True
     return bool(is_paste and composing.editor_opened_by(session, clean(first)))
 
 
@@ -84,7 +88,7 @@ def _run(session: Session, text: str, pause: float, line_id: str) -> bool:
         if is_pasted:
             broken_pastes.hold_back(session, text)
         elif not (line_id and session.puid) or receipts.take(session.puid, line_id):
-            _take(session, text)
+            _take(session, text, pause)
     if not (done or was_capturing or is_pasted):
         broken_pastes.note_refused(session, text)
     return bool(done)
@@ -120,20 +124,22 @@ def _stop(session: Session) -> None:
             safety.stop_without_saving(session.character)
 
 
-def _take(session: Session, text: str) -> None:
+def _take(session: Session, text: str, pause: float) -> None:
     if session.puid in online.withdrawn:
         raise Refusal("You have stopped. Nothing more can be done until the game can save again.")
     if session.capture:
         session.capture(text)
-    elif "\n" in text.strip():
-        composing.take_paste(session, text)
+    elif "\n" not in text.strip():
+        _dispatch(session, text.strip(), pause)
+    elif session.puid and mush.is_script(text):
+        mush.take_paste(session, text, partial(dispatch, session))
     else:
-        _dispatch(session, text.strip())
+        composing.take_paste(session, text)
 
 
-def _dispatch(session: Session, line: str) -> None:
+def _dispatch(session: Session, line: str, pause: float) -> None:
     """Evennia's command handler would add a quarter to the cost of a pose, and nothing else."""
-    if saved_logins.take(session, line):
+    if saved_logins.take(session, line) or mush.take(session, line, pause):
         return
     dispatch(session, line)
 

@@ -24,6 +24,7 @@ FEATURE = Feature(
     panels={"Room": room_panel.rooms, "Map": map_panel.maps},
     publishes=published.KINDS,
     help=manual.FOLDER / "dreams",
+    guides=["mush"],
     urls=[
         path("dreams/", places.dreams),
         path("account/dreams", account.upload_dream),

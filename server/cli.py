@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 import msgspec
 
-from server import control, installed, supervisor
+from server import control, dream_cli, installed, supervisor
 from server.options import data_option, folder_from, open_game
 from server.storage import cli as storage
 from world.text.message import Refusal
@@ -101,24 +101,4 @@ def admin(name: str, data: Path | None, remove: bool) -> None:
     click.echo(f"The account that plays {character} is {'no longer' if remove else 'now'} staff.")
 
 
-@main.group()
-def dream() -> None:
-    """Work with Dream files."""
-
-
-@dream.command()
-@click.argument("file", type=click.Path(path_type=Path))
-def check(file: Path) -> None:
-    """Read a Dream file, and print what it holds or what is wrong."""
-    from world.blueprint import reading, summary
-    from world.text.terminal import Screen, draw
-
-    try:
-        with file.open("rb") as source:
-            plan = reading.read(source.read(reading.SIZE_LIMIT + 1))
-    except OSError as error:
-        raise click.ClickException(f"Cannot read {file}: {error.strerror}.") from None
-    except Refusal as refusal:
-        raise click.ClickException(f"{file}: {refusal}") from None
-    lines = "\n".join(draw(summary.summarize(plan), Screen()))
-    click.echo(lines.encode(sys.stdout.encoding, "spell_out"))
+main.add_command(dream_cli.dream)

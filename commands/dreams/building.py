@@ -4,7 +4,7 @@ from commands import parser
 from commands.base import Command, Takes, named_list
 from world.core.runtime import background
 from world.dreams import building, listings, looking
-from world.text.clean import prose
+from world.text.clean import check_length, prose
 from world.text.message import Refusal, notice
 from world.text.names import title
 
@@ -35,11 +35,24 @@ class _Building(Command):
 
 class Dig(_Building):
     key = "dig"
-    usage = "ROOM=EXIT,BACK"
+    usage = "ROOM=EXIT,BACK=TEXT"
+    takes = Takes.PARAGRAPHS
+    reads_switches = True
 
     def run(self) -> None:
+        switch, _, rest = self.args.partition(" ")
+        if steps_in := switch.startswith("/"):
+            if switch.lower() not in ("/go", "/t", "/tel", "/teleport"):
+                raise self.misused()
+            self.args = rest.strip()
+        name, exits, text = [*self.words().split("=", 2), "", ""][:3]
+        check_length(len(name + exits))
+        self.args = f"{name}={exits}"
         room, there, back = self.room_and_exits()
-        building.dig(self.me, title(room, "a room"), there, back)
+        steps_in |= bool(text.strip())
+        building.dig(
+            self.me, title(room, "a room"), there, back, description=text, steps_in=steps_in
+        )
 
 
 class Link(_Building):

@@ -63,6 +63,6 @@ def test_help_by_alias_sigil_subcommand_or_near_miss(mira):
     assert "`help retcon`" in mira.do("help retcom")
 
 
-@each("stock", ["py 1", "nick a=b", "ic", "@examine me", "@tel #2", "about"])
+@each("stock", ["py 1", "nick a=b", "ic", "@examine me", "about"])
 def test_no_stock_command_is_left(keeper, stock):
     assert "not a command" in keeper.do(stock)

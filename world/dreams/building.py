@@ -13,6 +13,7 @@ from world.core import lookup, rights
 from world.core.actors import Actor
 from world.dreams import build_steps, dreams, locks, plans, travel
 from world.scenes import strangers
+from world.text.clean import prose
 from world.text.message import Refusal
 from world.text.names import TITLE_LIMIT, name_key, pick
 from world.text.wording import series
@@ -65,7 +66,7 @@ def _aliases(names: list[str], room: RoomPlan) -> tuple[str, ...]:
     return (*names[1:], twin) if twin and is_free else tuple(names[1:])
 
 
-def _with_exit(room: RoomPlan, names: list[str], to: RoomPlan) -> RoomPlan:
+def with_exit(room: RoomPlan, names: list[str], to: RoomPlan) -> RoomPlan:
     if not names:
         return room
     return replace(room, exits=(*room.exits, ExitPlan(names[0], to.key, _aliases(names, room))))
@@ -77,17 +78,27 @@ def _joined_by(there: list[str], back: list[str]) -> str:
     return f", reached by {there[0]}" + (f" and left by {back[0]}" if back else ", one way only")
 
 
-def dig(builder: Character, name: str, there: list[str], back: list[str]) -> None:
-    here = _here(builder)
-    new = RoomPlan(room_key(name, plans.room_ids(builder.room.dream)), name, ic=here.ic)
+def dig(
+    builder: Character,
+    name: str,
+    there: list[str],
+    back: list[str],
+    *,
+    description: str = "",
+    steps_in: bool = False,
+) -> None:
+    here, dream = _here(builder), builder.room.dream
+    new = RoomPlan(room_key(name, plans.room_ids(dream)), name, prose(description), ic=here.ic)
     label = f"dig {name}{_joined_by(there, back)}"
-    _change(builder, label, _with_exit(here, there, new), _with_exit(new, back, here))
+    _change(builder, label, with_exit(here, there, new), with_exit(new, back, here))
+    if steps_in:
+        travel.go(builder, lookup.room(plans.room_ids(dream)[new.key]))
 
 
 def link(builder: Character, name: str, there: list[str], back: list[str]) -> None:
     here, other = _here(builder), _another_room(builder, name)
     label = f"link this room to {other.name}{_joined_by(there, back)}"
-    _change(builder, label, _with_exit(here, there, other), _with_exit(other, back, here))
+    _change(builder, label, with_exit(here, there, other), with_exit(other, back, here))
 
 
 def link_to_dream(builder: Character, name: str, names: list[str]) -> None:

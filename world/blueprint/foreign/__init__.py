@@ -1,0 +1,1 @@
+"""Reads what was built on a MUSH or a MUCK."""

@@ -1,0 +1,1 @@
+"""Builds what the lines of a MUSH or MUCK build script say."""
