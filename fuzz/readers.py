@@ -9,6 +9,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from world.blueprint.foreign import wording
 from world.rules import dice, retcon
 from world.text import clean, durations, names, speech, terminal
 from world.text.message import Post, Span, written
@@ -37,6 +38,8 @@ def functions():
     yield "composed", partial(speech.composed, "Mira"), POST
     yield "without_dialogue", speech.without_dialogue, POST
     yield "find_typo", lambda text: retcon.find_typo(text[:-9], text[len(text) // 2 :]), POST
+    yield "a MUCK's lists", partial(wording.with_lists, lines_of=str), POST
+    yield "a MUSH's code", wording.has_code, POST
     yield "dice", dice.parse, POST
     yield "durations", durations.read_span, POST
     for width, encoding in ((0, "utf-8"), (20, "utf-8"), (80, "ascii")):

@@ -85,6 +85,8 @@ def take(session: Session, text: str, pause: float) -> bool:
     if script and pause >= _SECONDS_BETWEEN_LINES:
         script.forgive()
     if text.startswith("@@"):
+        # A script has begun, so its walks are watched from here on.
+        _script_of(session)
         return True
     line, builder = _parse(session, text), session.character
     found = parser.find(text, parser.available(session))

@@ -37,7 +37,7 @@ class Line:
     right: str
     is_command: Callable[[str], bool]
 
-    def remark(self, template: str, *values: object) -> None:
+    def remark(self, template: str, *values: str | int) -> None:
         online.tell(self.builder, notice(template, *values))
 
     def step(self, label: str, *rooms: RoomPlan) -> None:
