@@ -35,10 +35,11 @@ def _contents(file: Path, limit: int) -> Iterator[bytes]:
 def check(file: Path) -> None:
     """Read a Dream file, and print what it holds or what is wrong."""
     from world.blueprint import reading, summary
+    from world.cue_language.checking import check_cues
     from world.text.terminal import Screen, draw
 
     with _contents(file, reading.SIZE_LIMIT) as source:
-        plan = reading.read(source)
+        plan = reading.read(source, check=check_cues)
     lines = "\n".join(draw(summary.summarize(plan), Screen()))
     click.echo(lines.encode(sys.stdout.encoding, "spell_out"))
 

@@ -127,6 +127,12 @@ def test_only_a_dream_with_something_new_is_format_2(more):
     assert read(write(plan)) == plan
 
 
+def test_a_dreams_clock_travels():
+    plan = DreamPlan("D", "vault", (VAULT,), timezone="Europe/Paris", clock_speed=12)
+    assert write(plan).startswith("format = 2\n")
+    assert read(write(plan).replace("Paris", "paris")) == plan
+
+
 @pytest.mark.parametrize(
     "line", [".", ".done", "stop", "STOP!", "stop please", " stop ", "\tx\t", "x" * 74 + " stop"]
 )

@@ -16,7 +16,7 @@ from web.logins import Visitor
 from web.views import sheets, staff
 from world.accounts import data_export
 from world.blueprint import reading, writing
-from world.core import configured, lookup
+from world.core import lookup
 from world.dreams import dreams, importing, plans
 from world.records.models import DreamRecord
 from world.social import profiles
@@ -86,7 +86,7 @@ def _import(request: HttpRequest, owner_id: int) -> str:
         raise Refusal("Choose a Dream file first.")
     in_game(lambda: dreams.check_quota(lookup.character(owner_id)))
     with heavy_work:
-        plan = reading.read(file.read(), room_limit=configured.limits().rooms_per_dream)
+        plan = importing.read(file.read())
     work = importing.Import(owner_id, plan)
     while not in_game(work.step):
         pass

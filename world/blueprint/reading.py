@@ -7,6 +7,8 @@ from world.blueprint import size
 from world.blueprint.checks import check_name, check_room
 from world.blueprint.keys import KEY_LIMIT, is_room_key, room_key
 from world.blueprint.plan import (
+    FASTEST_CLOCK,
+    NPCS_PER_DREAM,
     RANKS_PER_EXIT,
     SUMMARY_LIMIT,
     CuePlan,
@@ -18,6 +20,7 @@ from world.blueprint.plan import (
     Thing,
     rank_lock,
 )
+from world.text import zones
 from world.text.message import Refusal
 from world.text.names import name_key
 from world.text.toml.faults import Fault, at, on_line, quoted
@@ -30,11 +33,23 @@ from world.text.wording import count
 FORMAT = 2
 SIZE_LIMIT = size.FILE_LIMIT
 
-_DREAM_KEYS = ("format", "name", "summary", "entry", "rooms")
-_ROOM_KEYS = ("name", "description", "ic", "exits", "details", "props")
-_ROOM_KEYS_2 = ("items", "npcs", "variants", "cues")
-_EXIT_KEYS = ("name", "to", "aliases", "hidden", "only", "only_group", "only_ranks")
-_EXIT_KEYS_2 = ("description", "leave", "arrive", "tell", "door", "key")
+_DREAM_KEYS = ("format", "name", "summary", "entry", "timezone", "clock_speed", "rooms")
+_ROOM_KEYS = (
+    "name",
+    "description",
+    "ic",
+    "exits",
+    "details",
+    "props",
+    "items",
+    "npcs",
+    "variants",
+    "cues",
+)
+_EXIT_KEYS = (
+    *("name", "to", "aliases", "hidden", "only", "only_group", "only_ranks"),
+    *("description", "leave", "arrive", "tell", "door", "key"),
+)
 _NPC_KEYS = ("name", "description", "hidden", "sheet")
 _DOORS = ("open", "closed", "locked")
 _THING_KEYS = ("name", "description")
@@ -84,7 +99,29 @@ def _dream(document: dict[str, object], room_limit: int) -> DreamPlan:
     with at("rooms"):
         rooms = _rooms(tables, room_limit)
     entry = _destination(fields, "entry", tables) if fields.has("entry") else rooms[0].key
-    return DreamPlan(name=name, entry=entry, rooms=rooms, summary=summary)
+    if sum(len(room.npcs) for room in rooms) > NPCS_PER_DREAM:
+        with at("rooms"):
+            raise Refusal("A Dream has at most {} NPCs.", NPCS_PER_DREAM)
+    with at("clock_speed"):
+        speed = _clock_speed(document.get("clock_speed", 1))
+    return DreamPlan(name, entry, rooms, summary, timezone=_zone(fields), clock_speed=speed)
+
+
+def _zone(fields: Fields) -> str:
+    typed = "_".join(fields.line("timezone").lower().split()) or "utc"
+    known = {name.lower(): name for name in zones.names()}
+    if typed not in known:
+        with at("timezone"):
+            raise Refusal('{} is no time zone. One looks like "Europe/Paris".', quoted(typed))
+    return known[typed]
+
+
+def _clock_speed(speed: object) -> int:
+    if type(speed) is not int or not 1 <= speed <= FASTEST_CLOCK:
+        raise Refusal(
+            "The clock's speed is a whole number from 1 to {}, with no quotes.", FASTEST_CLOCK
+        )
+    return speed
 
 
 def _check_format(number: object) -> None:
@@ -136,7 +173,7 @@ def _room(key: str, table: object, keys: Collection[str]) -> RoomPlan:
             quoted(key),
             room_key(key, keys),
         )
-    fields = Fields(table, f"the room {key}", _ROOM_KEYS + _ROOM_KEYS_2)
+    fields = Fields(table, f"the room {key}", _ROOM_KEYS)
     room = RoomPlan(
         key=key,
         name=fields.required("name"),
@@ -155,7 +192,7 @@ def _room(key: str, table: object, keys: Collection[str]) -> RoomPlan:
 
 
 def _exit(table: object, keys: Collection[str]) -> ExitPlan:
-    fields = Fields(table, "an exit", _EXIT_KEYS + _EXIT_KEYS_2)
+    fields = Fields(table, "an exit", _EXIT_KEYS)
     return ExitPlan(
         name=fields.required("name"),
         to=_destination(fields, "to", keys),

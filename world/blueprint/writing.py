@@ -13,9 +13,12 @@ _FIRST_EXIT_KEYS = ("name", "aliases", "to", "hidden", "only", "only_group")
 def write(plan: DreamPlan, *, ascii_only: bool = False) -> str:
     """The plan as TOML. `ascii_only` is for a client that could not show every character."""
     entry = "" if plan.entry == plan.rooms[0].key else plan.entry
+    clock = [*lines_of(("timezone", plan.timezone * (plan.timezone != "UTC")))]
+    clock += [f"clock_speed = {plan.clock_speed}"] * (plan.clock_speed != 1)
     lines = [
-        f"format = {2 if any(map(_needs_format_2, plan.rooms)) else 1}",
+        f"format = {2 if clock or any(map(_needs_format_2, plan.rooms)) else 1}",
         *lines_of(("name", plan.name), ("summary", plan.summary), ("entry", entry)),
+        *clock,
     ]
     for room in plan.rooms:
         lines += _room(room)

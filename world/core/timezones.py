@@ -2,20 +2,13 @@
 
 import re
 from datetime import datetime
-from functools import cache
-from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 from world.records.models import AccountRecord
 from world.text.message import Refusal
+from world.text.zones import names
 
 _HOURS = re.compile(r"([0-9]{1,2})(?::00)? ?(?:-|to) ?([0-9]{1,2})(?::00)?")
-
-
-@cache
-def names() -> tuple[str, ...]:
-    """From tzdata's list, since `available_timezones` opens every zone's file."""
-    return tuple(sorted(files("tzdata").joinpath("zones").read_text("ascii").split()))
 
 
 def named(typed: str) -> str:

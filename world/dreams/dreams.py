@@ -134,7 +134,6 @@ def _as_shown(file: str) -> list[Block]:
 
 def import_from(session: Session, text: str, name: str) -> None:
     """Always as a new Dream, so that nothing standing can be overwritten."""
-    most = configured.limits().rooms_per_dream
 
     def build(plan: DreamPlan) -> None:
         work = importing.Import(session.character.id, replace(plan, name=name or plan.name))
@@ -148,7 +147,7 @@ def import_from(session: Session, text: str, name: str) -> None:
 
         background.in_steps(session, step)
 
-    background.compute(session, lambda: reading.read(text, room_limit=most), build)
+    background.compute(session, lambda: importing.read(text), build)
 
 
 def _full_name(record: DreamRecord) -> str:

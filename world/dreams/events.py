@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from world.blueprint.plan import Rename, RoomPlan
+from world.blueprint.plan import DreamPlan, Rename, RoomPlan
 from world.core.protocols import Character, Dream, Room
 from world.records.models import Exit, Group, Npc
 
@@ -166,6 +166,16 @@ class Built:
 
     dream: Dream
     changes: Mapping[str, RoomPlan | None] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class ReadingFile:
+    """A Dream file is about to be imported. This is in a thread: read only the plan.
+
+    A `Fault` that a listener raises is given its line of the file.
+    """
+
+    plan: DreamPlan
 
 
 @dataclass(frozen=True)

@@ -9,15 +9,22 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import batched
 
+from world.blueprint import reading
 from world.blueprint.plan import DreamPlan
-from world.core import clock, departed, lookup
+from world.core import clock, configured, departed, lookup
 from world.core.events import publish
 from world.dreams import dreams, plans
-from world.dreams.events import Built
+from world.dreams.events import Built, ReadingFile
 from world.text.message import Refusal
 from world.text.names import name_key
 
 _ROOMS_A_STEP = 8
+
+
+def read(source: bytes | str) -> DreamPlan:
+    """For a thread, since a large file takes seconds."""
+    most = configured.limits().rooms_per_dream
+    return reading.read(source, room_limit=most, check=lambda plan: publish(ReadingFile(plan)))
 
 
 class Import:

@@ -131,7 +131,9 @@ class Conversion:
     def _text(self, one: Dumped, path: str, what: str, limit: int = POST_LIMIT) -> str:
         def lines_of(name: str) -> str:
             lines = (one.properties.get(f"{name}#/{number}") for number in count(1))
-            return "\n".join(str(line).rstrip() for line in takewhile(lambda x: x is not None, lines))
+            return "\n".join(
+                str(line).rstrip() for line in takewhile(lambda x: x is not None, lines)
+            )
 
         text = one.properties.get(path, "")
         names = wording.lists_in(text)
