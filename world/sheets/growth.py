@@ -35,6 +35,10 @@ def enter(character: Character, group: Group, amount: Decimal, reason: str) -> N
     Experience.objects.create(
         character_id=character.id, group=group, at=clock.now(), points=amount, reason=reason
     )
+    if amount > 0 and (opened := sheets.find(character, group)):
+        grown = opened.system.growth.earn(opened.sheet, unspent(character, group))
+        if grown != opened.sheet:
+            opened.save(grown)
 
 
 def _counts(giver: Character, receiver: Character) -> bool:

@@ -22,12 +22,16 @@ SHEETS = (
     hero("Flexible 8", "Physical 7", "grant Fire damage 7", gear=["Whip", "Knife off", "Plate"]),
     hero("Physical 1", "Mental 1", "size -6", gear=["Club", "Round Shield"]),
     hero("size 6", "Unarmed 9", "grant Haste initiative 14"),
+    hero(
+        "Integrity 3", "power Dread roll=Spiritual+Integrity damage=2 harms=Mental range=9 area=3"
+    ),
 )
 MANEUVERS = (
     *("", "", "", "", "essence", "aim", "feint", "charge", "stun 3", "throw", "double", "offhand"),
     *("disarm 3", "disarm catch", "disarm injure mental", "grapple 2", "grapple gentle", "kick"),
     *("impale 2", "charge impale", "break weapon", "break shield", "break armor", "ambush"),
     *("and {}", "with knife", "with", "stun -1", "essence 99", "{} =", "throw quick"),
+    *("with Dread", "with Dread aim", "with punch", "punch double"),
 )
 LINES = (
     *("pass", "hold", "hold defend", "hold until 3", "hold attack {} stun when attacked", "spring"),
@@ -42,6 +46,8 @@ LINES = (
     *("extract", "technique study {}", "technique ground {}", "technique counter {}", "heal {}"),
     *("heal {}=herbalist", "attempt Presence", "attempt", "wield knife", "wield sword off"),
     *("remove buckler", "remove leather", "get", "get sword", "ground paved", "dance"),
+    *("relent", "relent {}", "defend Resolve", "check Presence vs {}", "check soak", "spring 2"),
+    *("hold attack {} impale", "hold attack {} charge when attacked", "hold technique study {}"),
 )
 
 

@@ -14,6 +14,10 @@ class GrowthRules[S](Capability):
         """Refuses if it costs more than is unspent. The game takes the cost off its ledger."""
         raise self.no_rules_for("growth")
 
+    def earn(self, sheet: S, unspent: Decimal) -> S:
+        """Called when experience is gained, for whatever follows from that without a `raise`."""
+        return sheet
+
     def experience_due(self, commendations: int) -> Decimal:
         """The total for so many commendations in one period."""
         return schedule.experience_due(commendations)

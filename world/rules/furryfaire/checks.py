@@ -11,7 +11,7 @@ from world.rules.furryfaire.parse_checks import Task, pool_for, read_task
 from world.rules.furryfaire.pool import Pool, Term, Throw
 from world.rules.furryfaire.sheet import Sheet, with_body
 from world.rules.furryfaire.shop import in_need_of_repair
-from world.rules.furryfaire.tables import RESISTED_BY, Resisting
+from world.rules.furryfaire.tables import RESISTED_BY, TRAITS_BY_WORD, Resisting
 from world.rules.parsing import first_word
 from world.rules.results import Check, Contest, Theft
 from world.text.message import Refusal
@@ -19,12 +19,6 @@ from world.text.names import name_key
 from world.text.wording import count, excerpt
 
 HANDFUL = 3
-_TRAITS: dict[str, Resisting] = {
-    "defence": "Defence",
-    "defense": "Defence",
-    "resolve": "Resolve",
-    "resistance": "Resistance",
-}
 _STANCES = {"resist": "resist", "relent": "relent", "relenting": "relent"} | dict.fromkeys(
     ("active", "actively", "activedefence", "activedefense"), "active"
 )
@@ -35,7 +29,7 @@ def check_wording(typed: str) -> str:
     key, (word, rest) = name_key(typed), first_word(typed)
     if word == "repair":
         return f"repair {gear_named(rest).name}"
-    return _STANCES.get(key) or _TRAITS.get(key) or read_task(typed).wording
+    return _STANCES.get(key) or TRAITS_BY_WORD.get(key) or read_task(typed).wording
 
 
 def _told(title: str, throw: Throw, sheet: Sheet | None = None, tail: str = "") -> Check[Sheet]:
@@ -87,8 +81,8 @@ def contest(
     task = read_task(first_typed, first)
     pool = pool_for(first, task)
     key = name_key(second_typed) or "resist"
-    if key in _STANCES or key in _TRAITS:
-        trait = _TRAITS.get(key, RESISTED_BY[task.attribute])
+    if key in _STANCES or key in TRAITS_BY_WORD:
+        trait = TRAITS_BY_WORD.get(key, RESISTED_BY[task.attribute])
         terms, answer = _resistance(second, trait, _STANCES.get(key, "resist"))
         ours, successes = _rolled(first, task, pool.against(*terms), dice)
         answer = changed(answer, is_success=not successes)

@@ -40,7 +40,8 @@ CONFLICT_PAGES = (
             "Full-Round Action gives up the rest of your Actions, and takes effect on your first "
             "Phase of the next Round. Additional Actions are taken on any Phase of your own.",
             "H The Action in hand counts among those given up. The one on which a Full-Round "
-            "Action lands is still yours to use.",
+            "Action lands is still yours to use. If you pass or spend your last Action, any "
+            "Additional Actions are offered on its Phase.",
             "> `fight` shows the Round, `odds` your chances, and `rules maneuvers` the ways to "
             "attack. `yield` and `flee` take you out.",
         ),
@@ -79,14 +80,18 @@ CONFLICT_PAGES = (
         ),
     ),
     Page(
-        ("Active Defence", "active defense", "defend"),
+        ("Active Defence", "active defense", "defend", "relent"),
         (
             "C For an Instant Action and 1 Essence, add a fitting Skill to the Difficulty of "
             "hitting you, until your next Turn. The helpless cannot.",
             "W The Skill is Acrobatics, Dodge, Shield or a weapon's.",
-            "H Your best is used; a shield or weapon must be in hand.",
+            "C Resolve and Resistance can be defended too, with the Skills in `rules opposed`. "
+            "Or you can relent, for a Difficulty of 0.",
+            "H Your best is used; a shield or weapon must be in hand. Each of the three traits is "
+            "defended separately. Relenting is free, and lasts for one roll.",
             "> You are asked only when it would help. `defend always`, `defend never` and "
-            "`defend ask` set a standing answer, and `defend` does it at once.",
+            "`defend ask` set a standing answer, and `defend` or `defend Resolve` does it at "
+            "once. `relent`, `relent Mira`, `relent off`.",
         ),
     ),
     Page(
@@ -97,7 +102,7 @@ CONFLICT_PAGES = (
             f"C Half cover is +{t.COVER['half']} and full +{t.COVER['full']}. If the shot has to "
             f"be lobbed over, they are +{t.COVER['half solid']} and +{t.COVER['full solid']}.",
             "H Taking cover is an Action, and moving leaves it. A thrown weapon lands by its "
-            "target, and you draw another like it free.",
+            "target, and you draw another like it free. A shot can stun, disarm or break.",
             "> `cover half`; `cover full solid` for what must be shot over.",
         ),
         _range_table,
@@ -128,12 +133,15 @@ CONFLICT_PAGES = (
     Page(
         ("Trait damage",),
         (
-            "C Attributes and Essence can be damaged. If an Attribute reaches 0, make a Death Save "
+            "C Attributes and Essence can be damaged, and other traits for a scene. "
+            "If an Attribute reaches 0, make a Death Save "
             "with its normal value, pass or fail. Failing can kill.",
             "H One who fails is dying, with this Round to live. One who passes cannot act until a "
             "point returns, and is "
             + series((f"{words} ({name})" for name, words in t.AT_ZERO.items()), "or")
             + ". Full Health and Essence stay as they were.",
+            "H A Power or a weapon can do this damage. It is soaked with the Attribute that it "
+            "harms, or else the one that it rolled. Armor soaks only a Physical attack.",
             "> `gm harm Mira=2 Mental`, `gm harm Mira=1 Essence`, `gm harm Mira=3` for Wounds.",
         ),
     ),
@@ -167,18 +175,23 @@ CONFLICT_PAGES = (
         (
             "C A held Action can be used later in the Round, after anyone else on that Phase. If "
             "you say what it is for, it is an Instant that goes first, and its Essence is waived.",
-            "H One not used is offered again as the Round ends. Essence for dice is not waived.",
+            "H One not used is offered again as the Round ends. Essence for dice is not waived. "
+            "You can hold several, each for its own purpose. One held for a Full-Round Action "
+            "takes effect as soon as it is set off, and gives up all your Actions then.",
             "> `hold`, and later any Action; `hold until 5`; `hold defend`; `hold attack stun when "
             "attacked`; `hold attack when Mira moves` (or attacks, or acts); `hold attack when the "
-            "door opens`, and then `spring`.",
+            "door opens`, and then `spring`; `hold technique study when Mira acts`.",
         ),
     ),
     Page(
-        ("Multiple targets",),
+        ("Multiple targets", "area effects"),
         (
             "C Roll once, with no Defence as Difficulty. Against each foe, only the successes "
             "above their Defence count.",
-            "H It is a plain melee attack, on foes who are all in reach.",
+            "H It is a plain attack, on foes who are all in reach. A shot takes the Difficulty of "
+            "the farthest, and must then beat each one's shield, cover and Active Defence.",
+            "H A Power or weapon with an area also strikes all who are fighting within that many "
+            "yards of its target, allies included.",
             "> `attack Mira and Tobias`.",
         ),
     ),
@@ -186,6 +199,7 @@ CONFLICT_PAGES = (
         ("Off-hand", "double"),
         (
             "C The off hand is +3 Difficulty. Two strikes in one Action are +3 and +6.",
+            "H A punch needs an empty hand, and is off-hand if your main one is full. A kick is not.",
             "> `attack offhand`, `attack double`, `attack with kick double`.",
         ),
     ),
@@ -241,7 +255,8 @@ CONFLICT_PAGES = (
             "C Escape is Full-Round: Physical + Unarmed or Athletics + Size, and a die for each "
             "Action given up. The Difficulty is the holder's Size, added Difficulty and successes, "
             "and 2 more if entangled.",
-            "H Neither can move, and the holder must let go to do anything else.",
+            "H Neither can move, and the holder must let go to do anything else. The one held "
+            "must escape before they can throw anyone, or flee.",
             "> `attack grapple 2` (`gentle` does no harm), `squeeze off`, `release`, `escape`.",
         ),
     ),

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from world.rules.capabilities import Options
-from world.rules.furryfaire import derived, guide, points
+from world.rules.furryfaire import derived, guide, points, rulings
 from world.rules.furryfaire.parse_checks import AMOUNTS, SKILL_NAME
 from world.rules.furryfaire.sheet import Sheet
 from world.rules.furryfaire.tables import (
@@ -20,9 +20,11 @@ from world.rules.furryfaire.tables import (
 from world.rules.parsing import find, first_word, number
 from world.rules.results import Change
 from world.text.message import Block, Heading, Refusal, fill, notice, paragraph, table
-from world.text.wording import count, excerpt
+from world.text.wording import count, excerpt, series
 
-DEFAULT_OPTIONS: Options = {"skills": "none"}
+DEFAULT_OPTIONS: Options = {"skills": "none"} | {
+    name: choices[0] for name, choices in rulings.CHOICES.items()
+}
 MOST_GROUP_SKILLS = 20
 _STEPS = {
     word: step
@@ -40,8 +42,10 @@ _TAKEN |= {"soak", "repair", "death", "save", "with", "and", "none", "resist", "
 
 
 def option(name: str, typed: str) -> str:
+    if name in rulings.CHOICES:
+        return rulings.chosen(name, typed)
     if name != "skills":
-        raise Refusal("FurryFaire has one option, `skills`, for Skills that a Group adds.")
+        raise Refusal("FurryFaire's options are {}.", series(DEFAULT_OPTIONS))
     names = list(dict.fromkeys(word.title() for word in typed.replace(",", " ").split()))
     if names in ([], ["None"]):
         return "none"

@@ -73,6 +73,10 @@ def worn(sheet: Sheet) -> Item | None:
     return next((item for item in sheet.items if item.place == "worn"), None)
 
 
+def carried(sheet: Sheet, key: str) -> list[Item]:
+    return [item for item in sheet.items if (item.key, item.place) == (key, "carried")]
+
+
 def free_hands(sheet: Sheet) -> int:
     return 2 - sum(2 if item.place == "both" else 1 for item in held(sheet))
 
@@ -96,9 +100,15 @@ def soak_dice(sheet: Sheet, *, with_armor: bool = True) -> int:
     return overlap([rating(worn(sheet)) * with_armor, *granted(sheet, "soak")])
 
 
-def soak_pool(sheet: Sheet, successes: int, *, with_armor: bool = True) -> Pool:
+def soak_pool(
+    sheet: Sheet, successes: int, *, with_armor: bool = True, name: Attribute = "Physical"
+) -> Pool:
     dice = Term("Soak", soak_dice(sheet, with_armor=with_armor))
-    return pool(sheet, "Physical").plus(dice).against(Term("successes", successes))
+    return pool(sheet, name).plus(dice).against(Term("successes", successes))
+
+
+def _figure(sheet: Sheet, trait: str, by_formula: int) -> int:
+    return sheet.overrides.get(trait, by_formula) - sheet.body.sapped.get(trait, 0)
 
 
 def _lower(sheet: Sheet, first: Attribute, second: Attribute) -> int:
@@ -107,10 +117,10 @@ def _lower(sheet: Sheet, first: Attribute, second: Attribute) -> int:
 
 def resisting(sheet: Sheet, trait: Resisting) -> int:
     if trait == "Resolve":
-        return sheet.overrides.get(trait, _lower(sheet, "Mental", "Social"))
+        return max(0, _figure(sheet, trait, _lower(sheet, "Mental", "Social")))
     if trait == "Resistance":
-        return sheet.overrides.get(trait, _lower(sheet, "Social", "Spiritual"))
-    bare = sheet.overrides.get(trait, _lower(sheet, "Physical", "Mental") - sheet.size)
+        return max(0, _figure(sheet, trait, _lower(sheet, "Social", "Spiritual")))
+    bare = _figure(sheet, trait, _lower(sheet, "Physical", "Mental") - sheet.size)
     return max(0, bare + rating(held_shield(sheet)))
 
 
@@ -125,7 +135,7 @@ def active_skill(sheet: Sheet, trait: Resisting, *, is_ranged: bool = False) -> 
 
 def initiative(sheet: Sheet) -> int:
     own = max(1, attribute(sheet, "Physical") + attribute(sheet, "Mental") - sheet.size)
-    return sheet.overrides.get("Initiative", own) + overlap(granted(sheet, "initiative"))
+    return max(1, _figure(sheet, "Initiative", own) + overlap(granted(sheet, "initiative")))
 
 
 def actions_for(initiative_total: int) -> int:
@@ -157,7 +167,7 @@ def speed(sheet: Sheet) -> int:
     own = 10 + attribute(sheet, "Physical") + skill(sheet, "athletics") + sheet.size
     armor = worn(sheet)
     lost = SPEED_LOST_PERCENT[armor.gear.weight] if armor and isinstance(armor.gear, Armor) else 0
-    return max(1, sheet.overrides.get("Speed", own) * (100 - lost) // 100)
+    return max(1, _figure(sheet, "Speed", own) * (100 - lost) // 100)
 
 
 def growth(sheet: Sheet) -> int:

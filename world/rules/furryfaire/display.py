@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from world.rules.furryfaire import derived, health, points
+from world.rules.furryfaire import derived, health, points, powers
 from world.rules.furryfaire.equipment import PLACE_WORDS
 from world.rules.furryfaire.gear import Weapon
 from world.rules.furryfaire.gm_changes import SOURCE_WORDS
@@ -57,6 +57,8 @@ def _essentials(sheet: Sheet) -> Iterator[tuple[str, str]]:
         "Growth",
         f"{derived.growth(sheet)}, with {count(points.points_left(sheet), 'point')} spare",
     )
+    if sapped := sheet.body.sapped:
+        yield "Lost for the scene", ", ".join(f"{lost} {name}" for name, lost in sapped.items())
     if sheet.overrides:
         yield "Set by a GM", ", ".join(sheet.overrides)
 
@@ -68,7 +70,7 @@ def _attacks(sheet: Sheet) -> Iterator[tuple[object, ...]]:
         if isinstance(gear := item.gear, Weapon) and gear not in listed:
             listed.add(gear)
             notes = [PLACE_WORDS[item.place], *gear.marks]
-            notes += [f"Range {gear.range}"] * bool(gear.range)
+            notes += powers.notes(gear.harms, gear.range, gear.area)
             dice = keep + derived.skill(sheet, gear.skill)
             yield (
                 gear.name,
@@ -77,7 +79,16 @@ def _attacks(sheet: Sheet) -> Iterator[tuple[object, ...]]:
                 derived.damage(sheet, derived.rating(item)),
                 ", ".join(notes),
             )
-    yield "Punch or kick", keep + derived.skill(sheet, "unarmed"), keep, derived.damage(sheet), ""
+    for power in sheet.powers:
+        pool = derived.pool(sheet, power.attribute, power.skill)
+        notes = [
+            powers.roll_text(sheet, power),
+            *powers.notes(power.harms, power.range, power.area),
+        ]
+        yield power.name, pool.size, pool.attribute.value, power.damage, ", ".join(notes)
+    is_main_full = any(item.place == "main" for item in sheet.items)
+    note = "a punch is off-hand" * is_main_full if derived.free_hands(sheet) else "no hand is free"
+    yield "Punch or kick", keep + derived.skill(sheet, "unarmed"), keep, derived.damage(sheet), note
 
 
 def _state(item: Item) -> str:

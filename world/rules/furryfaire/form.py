@@ -4,13 +4,13 @@ from world.rules.capabilities import Options
 from world.rules.forms import Cluster, Owned, Section, SheetForm, left_or_over, number_field
 from world.rules.furryfaire import creation, derived, points, tables
 from world.rules.furryfaire.equipment import PLACE_WORDS, usual_place
-from world.rules.furryfaire.gear import ARMORS, POULTICE, SHIELDS, WEAPONS
+from world.rules.furryfaire.gear import ARMORS, ARROW, POULTICE, SHIELDS, WEAPONS
 from world.rules.furryfaire.guide import ranks_text
 from world.rules.furryfaire.pregens import RECIPES
 from world.rules.furryfaire.sheet import Item, Sheet
 from world.text.wording import count, opening
 
-_SHELVES = {"Weapons": WEAPONS, "Armor": ARMORS, "Shields": SHIELDS, "Supplies": (POULTICE,)}
+_SHELVES = {"Weapons": WEAPONS, "Armor": ARMORS, "Shields": SHIELDS, "Supplies": (POULTICE, ARROW)}
 
 
 def form(sheet: Sheet, options: Options) -> SheetForm:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from world.rules.furryfaire.tables import Harmed
 from world.rules.parsing import key_of
 
 Weight = Literal["light", "medium", "heavy"]
@@ -38,7 +39,16 @@ class Gear:
     def counted(self, number: int) -> str:
         if number != 1:
             return f"{number:,} {self.plural}"
-        return self.name if isinstance(self, Armor) else f"a {self.name}"
+        if isinstance(self, Armor):
+            return self.name
+        return f"{'an' if self.name[0].lower() in 'aeiou' else 'a'} {self.name}"
+
+
+@dataclass(frozen=True)
+class Supply(Gear):
+    """`cost` buys a whole bundle."""
+
+    bundle: int = 1
 
 
 @dataclass(frozen=True)
@@ -50,6 +60,11 @@ class Weapon(Gear):
     reach: int = 1
     range: int = 0
     is_guarded: bool = False
+    harms: Harmed = "Health"
+    # It also strikes everyone within so many yards of its target.
+    area: int = 0
+    # The key of what each shot uses up, where a Group counts that.
+    ammunition: str = ""
 
 
 @dataclass(frozen=True)
@@ -77,8 +92,8 @@ WEAPONS = (
     Weapon("Spear", 5, 3, 4, "polearms", 4, ("impaling",), hands=2, reach=2),
     Weapon("Whip", 2, 1, 3, "flexible", 2, ("entangling",), reach=2),
     Weapon("Chain", 5, 2, 7, "flexible", 3, ("entangling",)),
-    Weapon("Shortbow", 5, 2, 3, "archery", 3, hands=2, range=15),
-    Weapon("Longbow", 9, 3, 3, "archery", 4, hands=2, range=30),
+    Weapon("Shortbow", 5, 2, 3, "archery", 3, hands=2, range=15, ammunition="arrow"),
+    Weapon("Longbow", 9, 3, 3, "archery", 4, hands=2, range=30, ammunition="arrow"),
     Weapon("Javelin", 2, 2, 3, "thrown", 3, range=8),
     Weapon("Dart", 1, 0, 3, "thrown", 2, range=5),
 )
@@ -96,10 +111,11 @@ SHIELDS = (
     Shield("Kite Shield", 14, 3, 9, 3),
     Shield("Tower Shield", 26, 4, 4, 5),
 )
-POULTICE = Gear("Poultice", 1)
+POULTICE = Supply("Poultice", 1)
+ARROW = Supply("Arrow", 1, bundle=12)
 COIN = Gear("coin", 1)
 
-WARES: tuple[Gear, ...] = (*WEAPONS, *ARMORS, *SHIELDS, POULTICE)
+WARES: tuple[Gear, ...] = (*WEAPONS, *ARMORS, *SHIELDS, POULTICE, ARROW)
 _GUARDED = (
     replace(weapon, name=f"Guarded {weapon.name}", cost=weapon.cost + 1, is_guarded=True)
     for weapon in WEAPONS

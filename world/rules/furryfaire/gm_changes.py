@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from world.rules.belongings import added, removed
 from world.rules.capabilities.sheets import require_theirs_finished
-from world.rules.furryfaire import derived, health, points
+from world.rules.furryfaire import derived, health, points, powers
 from world.rules.furryfaire.belongings import BELONGINGS
 from world.rules.furryfaire.sheet import Sheet, Source, SourceKind, with_body
 from world.rules.furryfaire.tables import (
@@ -42,7 +42,8 @@ def _forms() -> Refusal:
         "Adjust a FurryFaire sheet with one of: `Physical 4`, `Blades 3`, `size -1`, `coins +5`, "
         "`points 10`, `wounds 0`, `essence 3`, `restore` (to full health), `repair Sword`, "
         "`take Sword`, `grant Stone Hands unarmed 3` (or damage, soak, initiative, actions), "
-        "`revoke Stone Hands`, `override Health 12`, `override Health none`."
+        "`power Spark damage=3 range=10`, `revoke Stone Hands`, "
+        "`override Health 12`, `override Health none`."
     )
 
 
@@ -54,7 +55,12 @@ def adjust(sheet: Sheet, typed: str) -> Adjustment[Sheet]:
     if word == "restore" and not rest:
         health.require_living(sheet)
         whole = with_body(
-            health.stabilized(sheet), wounds=0, essence_spent=0, trait_damage={}, minutes_out=0
+            health.stabilized(sheet),
+            wounds=0,
+            essence_spent=0,
+            trait_damage={},
+            minutes_out=0,
+            sapped={},
         )
         return Adjustment(whole, "Health, Essence and Attributes are restored.")
     if not rest:
@@ -62,6 +68,8 @@ def adjust(sheet: Sheet, typed: str) -> Adjustment[Sheet]:
     match word:
         case "grant":
             return _grant(sheet, rest)
+        case "power":
+            return _empower(sheet, rest)
         case "revoke":
             return _revoke(sheet, rest)
         case "override":
@@ -136,12 +144,26 @@ def _grant(sheet: Sheet, typed: str) -> Adjustment[Sheet]:
     return Adjustment(replace(sheet, sources=(*others, source)), record)
 
 
+def _empower(sheet: Sheet, typed: str) -> Adjustment[Sheet]:
+    power = powers.read(sheet, typed)
+    others = [one for one in sheet.powers if one.key != power.key]
+    if len(others) >= MOST_SOURCES:
+        raise Refusal("A sheet holds at most {} Powers. `revoke` one first.", MOST_SOURCES)
+    record = f"Granted {power.name}: {powers.described(sheet, power)}."
+    return Adjustment(replace(sheet, powers=(*others, power)), record)
+
+
 def _revoke(sheet: Sheet, typed: str) -> Adjustment[Sheet]:
-    found = match(typed, dict.fromkeys(Word((source.name,)) for source in sheet.sources))
+    names = [one.name for one in sheet.sources] + [one.name for one in sheet.powers]
+    found = match(typed, dict.fromkeys(Word((name,)) for name in names))
     if not found:
         raise Refusal("They have no source by that name. Their `sheet` lists what was granted.")
-    kept = tuple(source for source in sheet.sources if source.name != found.name)
-    return Adjustment(replace(sheet, sources=kept), f"Revoked {found.name}.")
+    after = replace(
+        sheet,
+        sources=tuple(one for one in sheet.sources if one.name != found.name),
+        powers=tuple(one for one in sheet.powers if one.name != found.name),
+    )
+    return Adjustment(after, f"Revoked {found.name}.")
 
 
 def _override(sheet: Sheet, typed: str) -> Adjustment[Sheet]:

@@ -51,8 +51,9 @@ def tended(patient: Sheet, successes: int, today: date) -> tuple[Sheet, str]:
         if was_dying:
             return patient, "is still dying."
         return with_body(patient, treated_on=today), "is no better."
-    after = health.healed(patient, successes * (patient.body.treated_on != today))
-    after = with_body(health.stabilized(after), treated_on=today, minutes_out=0)
+    # One who has stayed conscious at 0 Health does not faint for being saved.
+    after = with_body(patient, rounds_left=None, saves_owed=(), treated_on=today, minutes_out=0)
+    after = health.healed(after, successes * (patient.body.treated_on != today))
     gain = derived.health(after) - derived.health(patient)
     news = ["is out of danger"] * was_dying + [f"regains {gain} Health"] * bool(gain)
     news += ["wakes"] * (derived.is_awake(after) and not derived.is_awake(patient))

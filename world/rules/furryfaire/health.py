@@ -1,6 +1,8 @@
 """Applies Wounds, trait damage, Death Saves and rest. Only `kill` ever marks a sheet dead."""
 
+from dataclasses import dataclass
 from datetime import date
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -12,12 +14,11 @@ from world.rules.furryfaire.pool import Pool, Term, Throw
 from world.rules.furryfaire.sheet import Item, Save, Sheet, with_body
 from world.rules.furryfaire.tables import (
     AT_ZERO,
-    ATTRIBUTE_NAMES,
+    ATTRIBUTES,
     MOST_SUCCESSES_THAT_FAINT,
     ROUNDS_A_MINUTE,
     Attribute,
-    AttributeName,
-    Word,
+    Harmed,
 )
 from world.rules.parsing import find, first_word, number
 from world.rules.results import Condition, Details, Outcome
@@ -27,11 +28,22 @@ from world.text.wording import count, series
 
 LARGEST_BLOW = 100
 MOST_DAYS = 365
-_HARMS: tuple[Word | AttributeName, ...] = (
-    Word(("Wounds", "Health", "damage")),
-    Word(("Essence",)),
-    *ATTRIBUTE_NAMES,
-)
+_OTHER_NAMES = {"Health": ("Wounds", "damage"), "Defence": ("Defense",)}
+
+
+@dataclass(frozen=True)
+class _HarmedName:
+    name: Harmed
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, *_OTHER_NAMES.get(self.name, ())
+
+
+def harmed_named(typed: str) -> Harmed:
+    return find(
+        typed, map(_HarmedName, get_args(Harmed)), "kind of harm", "rules trait damage"
+    ).name
 
 
 def is_dying(sheet: Sheet) -> bool:
@@ -53,9 +65,9 @@ def condition(sheet: Sheet) -> Condition:
     return Condition(
         "dead"
         if body.is_dead
-        else series(words) or ("weakened" if body.trait_damage else "unhurt"),
+        else series(words) or ("weakened" if body.trait_damage or body.sapped else "unhurt"),
         f"{left} of {most} Health, {essence.now} of {essence.most} Essence",
-        is_hurt=bool(body.wounds or body.trait_damage),
+        is_hurt=bool(body.wounds or body.trait_damage or body.sapped),
         is_bleeding=is_dying(sheet),
         is_awake=derived.is_awake(sheet),
         is_dead=body.is_dead,
@@ -94,6 +106,21 @@ def weakened(sheet: Sheet, name: Attribute, points: int) -> Sheet:
     return sheet if derived.attribute(sheet, name) else _owing(sheet, Save(name))
 
 
+def harmed(sheet: Sheet, trait: Harmed, points: int) -> Sheet:
+    """After damage to any trait that is past any Soak."""
+    if not points:
+        return sheet
+    if trait == "Health":
+        return wounded(sheet, points)
+    if trait == "Essence":
+        return drained(sheet, points)
+    for name in ATTRIBUTES:
+        if name == trait:
+            return weakened(sheet, name, points)
+    lost = sheet.body.sapped.get(trait, 0) + points
+    return with_body(sheet, sapped=sheet.body.sapped | {trait: lost})
+
+
 def _owing(sheet: Sheet, save: Save) -> Sheet:
     return with_body(sheet, saves_owed=(*sheet.body.saves_owed, save))
 
@@ -123,7 +150,8 @@ def stabilized(sheet: Sheet) -> Sheet:
 
 def healed(sheet: Sheet, points: int) -> Sheet:
     wounds = min(sheet.body.wounds, derived.max_health(sheet))
-    return with_body(sheet, wounds=max(0, wounds - points))
+    is_hanging_on = sheet.body.stays_conscious and not points
+    return with_body(sheet, wounds=max(0, wounds - points), stays_conscious=is_hanging_on)
 
 
 def _mended(item: Item, days: int) -> Item:
@@ -141,6 +169,7 @@ def _after_days(sheet: Sheet, days: int) -> Sheet:
         trait_damage={name: lost - days for name, lost in body.trait_damage.items() if lost > days},
         minutes_out=0,
         has_failed_repair=False,
+        sapped={},
     )
 
 
@@ -148,7 +177,7 @@ def _needs_time(sheet: Sheet) -> bool:
     body = sheet.body
     if body.is_dead or is_dying(sheet):
         return False
-    losses = (body.wounds, body.essence_spent, body.trait_damage, body.minutes_out)
+    losses = (body.wounds, body.essence_spent, body.trait_damage, body.minutes_out, body.sapped)
     return any(losses) or body.has_failed_repair or any(i.place == "mending" for i in sheet.items)
 
 
@@ -199,23 +228,25 @@ def pass_minute(sheet: Sheet) -> Outcome[Sheet]:
     return Outcome(after, "comes around." * bool(body.minutes_out and derived.is_awake(after)))
 
 
+def _reserves(sheet: Sheet) -> int:
+    return derived.essence(sheet) + sum(derived.attribute(sheet, name) for name in ATTRIBUTES)
+
+
 def harm(sheet: Sheet, typed: str, today: date, dice: Dice) -> Outcome[Sheet]:
     """A GM's Wounds are past any Soak."""
     amount, word = first_word(typed)
     points = number(amount, "Damage", 1, LARGEST_BLOW)
-    kind = find(word or "Wounds", _HARMS, "kind of harm", "rules trait damage")
+    kind = harmed_named(word or "Health")
     require_living(sheet)
     sheet = rest(sheet, today)
-    details: Details = {"damage": points, "kind": kind.name}
-    if isinstance(kind, AttributeName):
-        after = weakened(sheet, kind.name, points)
-        words = f"loses {derived.attribute(sheet, kind.name) - derived.attribute(after, kind.name)}"
-        words += f" {kind.name}"
-    elif kind.name == "Essence":
-        after = drained(sheet, points)
-        words = f"loses {derived.essence(sheet) - derived.essence(after)} Essence"
+    details: Details = {"damage": points, "kind": "Wounds" if kind == "Health" else kind}
+    after = harmed(sheet, kind, points)
+    if kind == "Health":
+        words = f"takes {count(points, 'Wound')}"
+    elif after.body.sapped != sheet.body.sapped:
+        words = f"loses {points} {kind} for the scene"
     else:
-        after, words = wounded(sheet, points), f"takes {count(points, 'Wound')}"
+        words = f"loses {_reserves(sheet) - _reserves(after)} {kind}"
     if after.body.saves_owed:
         after, fate, throw = roll_save(after, dice)
         told = f"{words}, and {fate} Death Save ({throw.pool.sums}): {throw.fall}."
@@ -237,10 +268,23 @@ def kill(sheet: Sheet) -> Sheet:
 def revive(sheet: Sheet) -> Sheet:
     if not sheet.body.is_dead:
         raise Refusal("That character is not dead.")
+    return with_body(_on_their_feet(sheet), is_dead=False)
+
+
+def come_to(sheet: Sheet) -> Outcome[Sheet]:
+    """At a scene's end, the senseless wake with 1 Health, and 1 in any emptied Attribute."""
+    after = with_body(sheet, sapped={})
+    if derived.is_awake(sheet) or is_dying(sheet) or sheet.body.is_dead:
+        return Outcome(after)
+    after = with_body(_on_their_feet(after), minutes_out=0)
+    return Outcome(after, f"comes to, {condition(after).words}.")
+
+
+def _on_their_feet(sheet: Sheet) -> Sheet:
     damage = {
         name: kept
         for name, lost in sheet.body.trait_damage.items()
         if (kept := min(lost, derived.rank(sheet, name) - 1))
     }
     wounds = min(sheet.body.wounds, derived.max_health(sheet) - 1)
-    return with_body(sheet, is_dead=False, wounds=wounds, trait_damage=damage)
+    return with_body(sheet, wounds=wounds, trait_damage=damage)

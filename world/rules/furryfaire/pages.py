@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from world.rules.commendations import SCHEDULE, points
-from world.rules.furryfaire import creation, pregens, shop
+from world.rules.furryfaire import creation, powers, pregens, shop
 from world.rules.furryfaire import tables as t
 from world.rules.furryfaire.gear import SPEED_LOST_PERCENT, WARES
 from world.rules.furryfaire.guide import SKILLS_EXAMPLE, STATS_EXAMPLE, ranks_text
@@ -94,7 +94,9 @@ CHARACTER_PAGES = (
         (
             "C With nobody opposing you, the Difficulty follows from the Skill at which the task "
             "would be routine.",
-            "H One success is enough. The figure for Skill 10 is ours: the chapter repeats a row.",
+            "H One success is enough. The figure for Skill 10 is ours: the chapter repeats a row. "
+            "A Group can make it 16 or 14, as printed: `group option GROUP=routine10 16`.",
+            "C In a fight, a check takes an Action.",
             "> `check Stealth`, `check Mental+Stealth`, `check Craft routine 4`, `check Craft "
             "master`, `check Stealth difficulty 3` (or `Stealth-3`), `check Stealth+2`. You can "
             "add `essence`, `aided 2`, `additional 1`, `minimum 1` or `reduced 1`.",
@@ -112,6 +114,8 @@ CHARACTER_PAGES = (
             "H If they answer with a Skill or Attribute instead, both roll: most successes wins.",
             "> `check Presence vs Mira`. She answers `yes` to resist, or `resist relent`, "
             "`resist active`, `resist Resistance` or `resist Awareness`.",
+            "> In a fight she resists with her trait, unless she has typed `relent`, and is asked "
+            "about an Active Defence.",
         ),
     ),
     Page(
@@ -120,11 +124,19 @@ CHARACTER_PAGES = (
             "W Armor slows you: "
             + series(f"{weight} by {lost}%" for weight, lost in SPEED_LOST_PERCENT.items())
             + ". The ranges of Soak, shield Defence and Hardness are the wiki's too.",
-            "H Each item's own figures are ours, and its Health is Hardness + Size. Arrows are not "
-            "counted. The shop pays half the Cost, less damage; before `sheet done`, all of it.",
+            "H Each item's own figures are ours, and its Health is Hardness + Size. "
+            "The shop pays half the Cost, less damage; before `sheet done`, all of it.",
             "> `buy Sword`, `wield Sword`, `wield Knife off`, `wear Leather`, `remove`, `sell`.",
         ),
         lambda: shop.listing(WARES),
+    ),
+    Page(
+        ("Ammunition",),
+        (
+            "H Arrows are not counted, unless your Charter says that they are. Then each shot uses "
+            "one up, for each target, and a bow with none left cannot shoot.",
+            "> `buy 24 Arrows`. A Group's leader types `group option GROUP=ammunition counted`.",
+        ),
     ),
     Page(
         ("Repair",),
@@ -144,7 +156,8 @@ CHARACTER_PAGES = (
             "H Roll Mental + the Skill: each success restores 1 Health, once a day for each "
             "patient. Any success saves the dying and wakes the knocked out. The dying can be "
             "tried again, but each try takes a Round. Herbalist uses up a Poultice.",
-            "H A day is a real day, or one that a GM passes.",
+            "H A day is a real day, or one that a GM passes. Anyone still senseless when a scene "
+            "ends, and not dying, wakes with at least 1 Health.",
             "> `heal Mira`, or `heal Mira=herbalist`.",
         ),
     ),
@@ -153,7 +166,11 @@ CHARACTER_PAGES = (
         (
             "H We have no list of these. A GM grants named sources of Damage, Soak, Initiative or "
             "Additional Actions, and sources of one kind overlap as in `rules damage`.",
+            "H A GM can also grant a Power that is an attack of its own. It is resisted as its "
+            "Attribute is, and its only maneuver is `aim`. A Physical one with a range is a ranged "
+            "attack; any other reaches that many yards. Give only the figures that it needs.",
             "> `gm adjust Mira=grant Stone Hands unarmed 3`.",
+            f"> `gm adjust Mira={powers.EXAMPLE}`; then `attack Tobias with Mind Lash`.",
         ),
     ),
     Page(
@@ -162,7 +179,7 @@ CHARACTER_PAGES = (
             "W Characters grow by spending Discretionary Points.",
             f"H One experience is worth {t.POINTS_PER_EXPERIENCE} points. The next rank costs "
             f"{t.ATTRIBUTE_PRICE} times that rank for an Attribute, and {t.SKILL_PRICE} times for "
-            "a Skill. Spare points are spent first. Growth is brought up to date when you raise.",
+            "a Skill. Spare points are spent first. Growth counts points as you earn them.",
             "H Commendations in one period earn experience as in Furre!: "
             + series(f"{points(due)} for {least}" for least, due in SCHEDULE)
             + ".",

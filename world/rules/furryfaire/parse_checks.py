@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from world.rules.furryfaire import derived
+from world.rules.furryfaire import derived, rulings
 from world.rules.furryfaire.health import require_essence
 from world.rules.furryfaire.pool import Pool, Term, gear_dice
 from world.rules.furryfaire.sheet import Sheet
@@ -115,7 +115,7 @@ def pool_for(sheet: Sheet, task: Task) -> Pool:
         minimum=amount["minimum"],
         reduced=amount["reduced"],
     )
-    routine = routine_difficulty(amount["routine"]) if amount["routine"] else 0
+    routine = routine_difficulty(amount["routine"] or 1, rulings.routine_at_ten(sheet))
     return pool.plus(
         Term("bonus", amount["bonus"]),
         Term("aid", gear_dice(amount["aided"])),

@@ -93,6 +93,12 @@ def raise_cost(sheet: Sheet, typed: str) -> Decimal:
     return Decimal(max(0, _next_rank(sheet, typed)[2] - sheet.spare_points)) / POINTS_PER_EXPERIENCE
 
 
+def earn(sheet: Sheet, unspent: Decimal) -> Sheet:
+    """Growth follows every point earned, spent or not."""
+    earned = sheet.bought_points + int(unspent * POINTS_PER_EXPERIENCE)
+    return replace(sheet, earned_points=max(sheet.earned_points, earned))
+
+
 def apply_raise(sheet: Sheet, typed: str, unspent: Decimal) -> Raise[Sheet]:
     trait, rank, price = _next_rank(sheet, typed)
     cost, label = raise_cost(sheet, typed), f"{trait.name} to {rank}"
@@ -103,12 +109,10 @@ def apply_raise(sheet: Sheet, typed: str, unspent: Decimal) -> Raise[Sheet]:
             *(label, price, sheet.spare_points, points(cost), points(unspent)),
         )
     spare = min(price, sheet.spare_points)
-    earned = sheet.bought_points + int(unspent * POINTS_PER_EXPERIENCE)
     after = replace(
-        with_rank(sheet, trait, rank),
+        with_rank(earn(sheet, unspent), trait, rank),
         spare_points=sheet.spare_points - spare,
         bought_points=sheet.bought_points + price - spare,
-        earned_points=max(sheet.earned_points, earned),
     )
     from_spare = f", with {spare} of your {count(sheet.spare_points, 'spare point')}"
     return Raise(after, cost, label + from_spare * bool(spare))

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from world.rules.belongings import Stack
 from world.rules.capabilities.sheets import BaseSheet
 from world.rules.catalog import Catalog, Entries
-from world.rules.furryfaire.gear import GEAR, Gear
-from world.rules.furryfaire.tables import STARTING_COINS, Attribute
+from world.rules.furryfaire.gear import GEAR, Gear, Supply
+from world.rules.furryfaire.tables import STARTING_COINS, Attribute, Harmed
+from world.rules.parsing import key_of
 
 Place = Literal["carried", "worn", "main", "off", "both", "mending"]
 HANDS: tuple[Place, ...] = ("main", "both", "off")
@@ -35,6 +36,10 @@ class Item(Stack, frozen=True):
     def label(self) -> str:
         return self.gear.counted(self.count) + " (damaged)" * bool(self.damage)
 
+    @property
+    def lot(self) -> int:
+        return self.gear.bundle if isinstance(self.gear, Supply) else 1
+
 
 class Source(Struct, frozen=True, forbid_unknown_fields=True):
     """A Power, Gift or Talent that a GM has granted."""
@@ -42,6 +47,26 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     kind: SourceKind
     value: int
+
+
+class Power(Struct, frozen=True, forbid_unknown_fields=True):
+    """An attack that needs no weapon. With no range, it is by touch."""
+
+    name: str
+    attribute: Attribute = "Physical"
+    skill: str = ""
+    damage: int = 1
+    harms: Harmed = "Health"
+    range: int = 0
+    area: int = 0
+
+    @property
+    def key(self) -> str:
+        return f"power:{key_of(self.name)}"
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name,)
 
 
 class Save(Struct, frozen=True, forbid_unknown_fields=True):
@@ -64,6 +89,8 @@ class Body(Struct, frozen=True, forbid_unknown_fields=True):
     resting_since: date | None = None
     treated_on: date | None = None
     has_failed_repair: bool = False
+    # Points lost until the scene ends, from Defence, Speed and the like.
+    sapped: dict[str, int] = {}
 
 
 class Sheet(BaseSheet, frozen=True):
@@ -81,6 +108,7 @@ class Sheet(BaseSheet, frozen=True):
     coins: int = STARTING_COINS
     items: tuple[Item, ...] = ()
     body: Body = Body()
+    powers: tuple[Power, ...] = ()
 
 
 def with_body(sheet: Sheet, **changes: object) -> Sheet:

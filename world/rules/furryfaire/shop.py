@@ -17,6 +17,7 @@ from world.rules.furryfaire.gear import (
     Armor,
     Gear,
     Shield,
+    Supply,
     Weapon,
 )
 from world.rules.furryfaire.sheet import Item, Sheet
@@ -32,7 +33,8 @@ _NOTES = {
     "disarming costs 1 more: buy a Guarded Sword, and so on.",
     "Armor": "Soak is extra dice for shrugging off Damage.",
     "Shields": "A shield takes your off hand, and adds to your Defence.",
-    "Supplies": "Each try at healing by Herbalist uses up a Poultice.",
+    "Supplies": "Each try at healing by Herbalist uses up a Poultice. Each shot of a bow uses up "
+    "an Arrow, in a Group that counts them.",
 }
 _SHELVES = (
     Word(("Weapons",)),
@@ -61,7 +63,7 @@ def _columns(gear: Gear) -> dict[str, object]:
             return {"Soak": gear.soak, "Speed": slowing, **build}
         case Shield():
             return {"Defence": gear.defence, **build}
-    return {}
+    return {"For": gear.bundle if isinstance(gear, Supply) else 1}
 
 
 def price_list(wares: Sequence[Gear]) -> Table:
@@ -128,8 +130,9 @@ def buy(sheet: Sheet, typed: str) -> Change[Sheet]:
         return _buy_repair(sheet, rest)
     number, name = shopping.read_order(typed)
     gear = gear_named(name)
-    bought = Item(gear.key, number or 1)
-    cost = bought.count * gear.cost
+    lot = Item(gear.key).lot
+    bundles = -(-(number or 1) // lot)
+    bought, cost = Item(gear.key, bundles * lot), bundles * gear.cost
     sheet = added(_paying(sheet, cost, bought.label), bought)
     verb = {Weapon: "wield", Shield: "wield", Armor: "wear"}.get(type(gear), "")
     said = shopping.receipt(bought, cost, str(sheet.coins), verb)
@@ -143,7 +146,7 @@ def sell(sheet: Sheet, typed: str) -> Change[Sheet]:
     sheet, parcel = BELONGINGS.extract(sheet, typed)
     if parcel.key == COIN.key:
         raise Refusal("The shop does not buy coins. `inventory` lists your other things.")
-    worth = max(0, GEAR[parcel.key].cost - parcel.damage) * parcel.count
+    worth = max(0, GEAR[parcel.key].cost - parcel.damage) * parcel.count // Item(parcel.key).lot
     price = worth // 2 if sheet.is_finished else worth
     sheet = replace(sheet, coins=sheet.coins + price)
     return shopping.sale(sheet, parcel, price, str(sheet.coins))

@@ -86,12 +86,14 @@ class FurryFaire(
     harm = staticmethod(health.harm)
     stop_bleeding = staticmethod(health.stabilized)
     spare = staticmethod(health.spare)
+    come_to = staticmethod(health.come_to)
     kill = staticmethod(health.kill)
     revive = staticmethod(health.revive)
     treat = staticmethod(healing.treat)
     drink = staticmethod(healing.drink)
 
     raise_cost = staticmethod(points.raise_cost)
+    earn = staticmethod(points.earn)
     apply_raise = staticmethod(points.apply_raise)
     adjust = staticmethod(gm_changes.adjust)
 

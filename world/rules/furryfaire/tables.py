@@ -9,6 +9,20 @@ from world.rules.parsing import key_of
 Mark = Literal["C", "W", "H"]
 Attribute = Literal["Physical", "Mental", "Social", "Spiritual"]
 Resisting = Literal["Defence", "Resolve", "Resistance"]
+# What an attack or a GM can take points from. Those after Essence return when the scene ends.
+Harmed = Literal[
+    "Health",
+    "Physical",
+    "Mental",
+    "Social",
+    "Spiritual",
+    "Essence",
+    "Defence",
+    "Resolve",
+    "Resistance",
+    "Initiative",
+    "Speed",
+]
 
 ATTRIBUTES: tuple[Attribute, ...] = ("Physical", "Mental", "Social", "Spiritual")
 TIE_ORDER: tuple[Attribute, ...] = ("Spiritual", "Mental", "Physical", "Social")
@@ -17,6 +31,12 @@ RESISTED_BY: dict[Attribute, Resisting] = {
     "Mental": "Resolve",
     "Social": "Resolve",
     "Spiritual": "Resistance",
+}
+TRAITS_BY_WORD: dict[str, Resisting] = {
+    "defence": "Defence",
+    "defense": "Defence",
+    "resolve": "Resolve",
+    "resistance": "Resistance",
 }
 # Against Defence, the Skill of a weapon in hand will also do.
 ACTIVE_SKILLS: dict[Resisting, tuple[str, ...]] = {
@@ -60,8 +80,8 @@ COVER = {"half": 2, "full": 4, "half solid": 6, "full solid": 8}
 GROUNDS = {"normal": 4, "paved": 5, "brick": 6}
 
 
-def routine_difficulty(skill: int) -> int:
-    return 2 * (skill - 1)
+def routine_difficulty(skill: int, at_highest: int = 18) -> int:
+    return at_highest if skill == HIGHEST_RANK else 2 * (skill - 1)
 
 
 @dataclass(frozen=True)

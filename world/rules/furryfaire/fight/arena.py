@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from world.rules.fighting import Event, Step, Table
 from world.rules.furryfaire import derived
-from world.rules.furryfaire.fight.state import Fight, Slot, Standing
+from world.rules.furryfaire.fight.state import Fight, Ready, Slot, Standing
 from world.rules.furryfaire.pool import Throw
 from world.rules.furryfaire.sheet import Sheet
 from world.rules.results import Details
@@ -27,6 +27,11 @@ class Arena:
         self.fatal: list[int] = []
         # Whether the next wait is a new one, even if it is for the same fighter.
         self.has_moved_on = False
+        for who, standing in self.standings.items():
+            if standing.ready:
+                held = next(slot for slot in standing.actions if slot.kind == "held")
+                self.prepare(who, held, standing.ready)
+                self.set(who, ready=None)
 
     def copy(self) -> "Arena":
         """For working out what would follow from a change, without making it."""
@@ -76,9 +81,26 @@ class Arena:
     def take_action(self, who: int, slot: Slot) -> None:
         actions = list(self[who].actions)
         actions.remove(slot)
-        still_holds = any(one.kind == "held" for one in actions)
-        self.set(who, actions=tuple(actions), ready=self[who].ready if still_holds else None)
+        self.set(who, actions=tuple(actions))
         self.has_moved_on = True
+
+    def prepare(self, who: int, slot: Slot, ready: Ready | None) -> Slot:
+        """Says what a held Action is for, keeping its place."""
+        actions, prepared = list(self[who].actions), replace(slot, ready=ready)
+        actions[actions.index(slot)] = prepared
+        self.set(who, actions=tuple(actions))
+        return prepared
+
+    def offer_additional(self, who: int, after: Slot) -> None:
+        """Makes the next Additional Action, if there is one, due on the Phase of another Action."""
+        if self[who].additional:
+            self.set(who, additional=self[who].additional - 1)
+            self.give_action(who, Slot(after.phase, after.base, "additional"))
+
+    def keep_additional(self, who: int, spent: Slot) -> None:
+        """Additional Actions need a Phase, so they take that of the last Action to be spent."""
+        if not self[who].actions:
+            self.offer_additional(who, spent)
 
     def tell(
         self, actor: int | None, sentence: str, *, defender: int | None = None, **throws: Throw

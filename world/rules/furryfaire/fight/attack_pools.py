@@ -14,9 +14,18 @@ from world.rules.furryfaire.fight.arena import Arena
 from world.rules.furryfaire.fight.state import Deed, Order
 from world.rules.furryfaire.fight.weaponry import Arm, arms_for, ram_damage
 from world.rules.furryfaire.gear import Weapon
-from world.rules.furryfaire.pool import Pool, Term, total
+from world.rules.furryfaire.pool import Pool, Term, gear_dice, total
 from world.rules.furryfaire.sheet import Item, Sheet
-from world.rules.furryfaire.tables import COVER, DICE_PER_ESSENCE, GROUNDS, RANGE_BANDS, Attribute
+from world.rules.furryfaire.tables import (
+    ATTRIBUTES,
+    COVER,
+    DICE_PER_ESSENCE,
+    GROUNDS,
+    RANGE_BANDS,
+    RESISTED_BY,
+    Attribute,
+    Harmed,
+)
 
 OFF_HAND = 3
 AWKWARD = 2
@@ -39,6 +48,7 @@ class Blow:
 class Harm:
     damage: int
     soak: Pool
+    trait: Harmed = "Health"
 
 
 def attribute_of(order: Order) -> Attribute:
@@ -63,28 +73,39 @@ def _gear_defence(sheet: Sheet, part: str) -> int:
     return max(0, derived.skill(sheet, skill) - item.gear.size)
 
 
+def victims(arena: Arena, deed: Deed, arm: Arm) -> tuple[int, ...]:
+    """The targets, and anyone else in an area who is still fighting, friend or foe."""
+    targets = deed.order.targets
+    caught = (
+        who
+        for who in (arena.able() if arm.area else ())
+        if who != deed.actor
+        and not arena.is_shielded(who)
+        and any(arena.gap(who, target) <= arm.area for target in targets)
+    )
+    return tuple(dict.fromkeys((*targets, *caught)))
+
+
 def _defence(arena: Arena, deed: Deed, target: int, arm: Arm) -> list[Term]:
     sheet, standing = arena.sheets[target], arena[target]
-    terms = []
-    if arm.range:
-        terms.append(Term("range", range_difficulty(arena.gap(deed.actor, target), arm.range)))
-        terms.append(Term("cover", COVER.get(standing.cover, 0)))
-    if stance.is_open_to(arena, target, deed):
-        return terms
-    if arm.range:
-        terms.append(Term("shield", derived.rating(derived.held_shield(sheet))))
-    else:
-        is_on_gear = deed.order.has("break")
-        own = (
-            _gear_defence(sheet, deed.order.word)
-            if is_on_gear
-            else derived.resisting(sheet, "Defence")
-        )
-        terms.append(Term("Defence", own + stance.technique(arena, target, "ground", deed.actor)))
-    if standing.is_defending:
-        skill = derived.active_skill(sheet, "Defence", is_ranged=bool(arm.range))
-        terms.append(Term("Active Defence", skill.value))
+    terms = stance.resistance(arena, target, deed, RESISTED_BY[arm.attribute])
+    if arm.is_shot:
+        cover = Term("cover", COVER.get(standing.cover, 0))
+        if not terms:
+            return [cover]
+        dodging = derived.active_skill(sheet, "Defence", is_ranged=True).value
+        shield = Term("shield", derived.rating(derived.held_shield(sheet)))
+        return [cover, shield, Term("Active Defence", dodging * standing.is_defending)]
+    if terms and deed.order.has("break"):
+        ground = stance.technique(arena, target, "ground", deed.actor)
+        terms[0] = Term("Defence", _gear_defence(sheet, deed.order.word) + ground)
     return terms
+
+
+def _range(arena: Arena, deed: Deed, arm: Arm) -> Term:
+    """One roll at several targets has to reach the farthest."""
+    yards = max(arena.gap(deed.actor, target) for target in deed.order.targets)
+    return Term("range", range_difficulty(yards, arm.range) * arm.is_shot)
 
 
 def _strain(arena: Arena, deed: Deed, target: int, arm: Arm) -> list[Term]:
@@ -110,7 +131,8 @@ def _pool(arena: Arena, deed: Deed, target: int, arm: Arm) -> Pool:
     order, sheet = deed.order, arena.sheets[deed.actor]
     skill = derived.skill(sheet, arm.skill)
     studied = min(stance.technique(arena, deed.actor, "study", foe) for foe in order.targets)
-    pool = derived.pool(sheet, attribute_of(order), arm.skill).plus(
+    attribute = arm.attribute if arm.is_power else attribute_of(order)
+    pool = derived.pool(sheet, attribute, arm.skill).plus(
         Term("aim", min(skill, deed.sacrificed) * order.has("aim")),
         Term("study", studied),
         Term("Essence", DICE_PER_ESSENCE * order.essence),
@@ -121,17 +143,17 @@ def _pool(arena: Arena, deed: Deed, target: int, arm: Arm) -> Pool:
     pool = stance.in_the_fray(arena, deed.actor, pool, skill, int(is_fitting))
     has_momentum = order.has("grapple") or order.has("charge") != order.has("impale")
     pool = replace(pool, additional=deed.sacrificed * has_momentum)
-    return pool.against(*_strain(arena, deed, target, arm))
+    return pool.against(*_strain(arena, deed, target, arm), _range(arena, deed, arm))
 
 
 def blows_for(arena: Arena, deed: Deed) -> list[Blow]:
     """One for each strike, or for each of several targets, who then share one roll."""
     blows: list[Blow] = []
-    is_sweep = len(deed.order.targets) > 1
     for strike, arm in enumerate(arms_for(arena.sheets[deed.actor], deed.order)):
         if strike:
             arena, deed = _after_first_strike(arena, deed)
-        for target in deed.order.targets:
+        is_sweep = len(deed.order.targets) > 1 or arm.area > 0
+        for target in victims(arena, deed, arm):
             pool, defence = _pool(arena, deed, target, arm), _defence(arena, deed, target, arm)
             run = stance.shortfall(arena, deed.actor, arena[target].position, arm.reach)
             if is_sweep:
@@ -184,7 +206,14 @@ def harms(arena: Arena, blow: Blow, successes: int) -> list[Harm]:
         if order.has("charge"):
             damage = derived.damage(attacker, derived.rating(blow.arm.item), ram_damage(attacker))
         damage += min(successes, order.amount)
-    found = [Harm(damage, derived.soak_pool(victim, successes, with_armor=not order.has("charge")))]
+    arm = blow.arm
+    soak = derived.soak_pool(
+        victim,
+        successes,
+        with_armor=arm.attribute == "Physical" and not order.has("charge"),
+        name=next((name for name in ATTRIBUTES if name == arm.harms), arm.attribute),
+    )
+    found = [Harm(damage, soak, arm.harms)]
     if order.has("charge") and arena[blow.target].cover and knock_back(arena, blow):
         found.append(_fall(arena, blow.target, 0))
     return found
@@ -193,6 +222,26 @@ def harms(arena: Arena, blow: Blow, successes: int) -> list[Harm]:
 def chance_to_hit(blow: Blow, beyond: int = 0) -> Fraction:
     least = blow.threshold + beyond
     return sum((p for result, p in blow.pool.chances.items() if result > least), Fraction(0))
+
+
+def grip_pool(arena: Arena, blow: Blow) -> Pool:
+    """What the target of a disarm rolls to keep their weapon."""
+    sheet, order = arena.sheets[blow.target], blow.deed.order
+    item = derived.held_weapon(sheet)
+    assert item, "vetted"
+    assert isinstance(item.gear, Weapon)
+    pool = derived.pool(sheet, attribute_of(order), item.gear.skill)
+    guard = Term("guard", gear_dice(item.gear.is_guarded))
+    return pool.plus(guard).against(Term("chosen", order.amount))
+
+
+def chance_to_work(arena: Arena, blow: Blow) -> Fraction:
+    """A feint must also fool its target, and a disarm loosen their grip. Others need only hit."""
+    if blow.deed.order.has("feint"):
+        return chance_to_hit(blow, derived.attribute(arena.sheets[blow.target], "Mental"))
+    if blow.deed.order.has("disarm"):
+        return chance_to_hit(blow) * grip_pool(arena, blow).chances.get(0, Fraction(0))
+    return chance_to_hit(blow)
 
 
 def expected_damage(arena: Arena, blow: Blow) -> Fraction:

@@ -12,9 +12,9 @@ from world.rules.furryfaire.fight import attack_pools, borrowed_weapons, stance
 from world.rules.furryfaire.fight.arena import Arena, slot_order
 from world.rules.furryfaire.fight.attack_pools import Blow
 from world.rules.furryfaire.fight.state import Deed, Grip, Lying, Slot
+from world.rules.furryfaire.fight.weaponry import Arm
 from world.rules.furryfaire.fight.wounding import inflict, roll_saves
-from world.rules.furryfaire.gear import Weapon
-from world.rules.furryfaire.pool import Term, Throw, gear_dice
+from world.rules.furryfaire.pool import Term, Throw
 from world.rules.furryfaire.sheet import Item, Place, with_body
 from world.text.wording import count
 
@@ -53,15 +53,18 @@ def attack(arena: Arena, deed: Deed, dice: Dice) -> None:
     arena.set(actor, aided_by=(), feinted=None)
     throw = None
     for blow in strikes:
-        is_second_strike = throw is not None and len(deed.order.targets) == 1
+        is_second_strike = throw is not None and deed.order.has("double")
         if is_second_strike and not arena.is_able(blow.target):
             break
         if throw is None or is_second_strike:
             throw = blow.pool.roll(dice)
+        stance.stop_relenting(arena, blow.target, actor)
         _land(arena, blow, throw, dice)
         roll_saves(arena, blow.target, dice)
-    if first.arm.item and first.arm.skill == "thrown":
-        _let_fly(arena, actor, first.arm.item, arena[first.target].position)
+    for target in deed.order.targets:
+        _use_up(arena, actor, first.arm, arena[target].position)
+    if deed.timing == "prepared" and deed.order.has("impale"):
+        arena.set(actor, is_exposed=True)
 
 
 def _land(arena: Arena, blow: Blow, throw: Throw, dice: Dice) -> None:
@@ -82,11 +85,16 @@ def _drop(arena: Arena, owner: int, item: Item, position: int) -> None:
     arena.update(lying=(*arena.fight.lying, lying))
 
 
-def _let_fly(arena: Arena, actor: int, item: Item, position: int) -> None:
-    _drop(arena, actor, item, position)
-    sheet = arena.sheets[actor]
-    if spare := next((i for i in sheet.items if (i.key, i.place) == (item.key, "carried")), None):
-        arena.sheets[actor] = moved(sheet, spare, item.place)
+def _use_up(arena: Arena, actor: int, arm: Arm, position: int) -> None:
+    """A shot spends its ammunition. A thrown weapon lands, and another like it is drawn."""
+    if arm.ammunition:
+        sheet = arena.sheets[actor]
+        arena.sheets[actor] = removed(sheet, derived.carried(sheet, arm.ammunition)[0])
+    if arm.item and arm.is_thrown:
+        item = next(one for one in arena.sheets[actor].items if one.place == arm.item.place)
+        _drop(arena, actor, item, position)
+        for spare in derived.carried(arena.sheets[actor], item.key)[:1]:
+            arena.sheets[actor] = moved(arena.sheets[actor], spare, item.place)
 
 
 def _shove(arena: Arena, actor: int, target: int, yards: int) -> None:
@@ -169,10 +177,7 @@ def _disarm(hit: Hit) -> None:
     item = derived.held_weapon(sheet)
     assert item, "vetted"
     gear = item.gear
-    assert isinstance(gear, Weapon)
-    pool = derived.pool(sheet, attack_pools.attribute_of(hit.order), gear.skill)
-    pool = pool.plus(Term("guard", gear_dice(gear.is_guarded)))
-    grip = hit.throws["grip"] = pool.against(Term("chosen", hit.order.amount)).roll(hit.dice)
+    grip = hit.throws["grip"] = attack_pools.grip_pool(arena, hit.blow).roll(hit.dice)
     if grip.successes:
         words = f"strikes at {hit.name}'s {gear.name}, which stays in hand"
     elif hit.order.has("catch"):

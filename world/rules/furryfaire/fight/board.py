@@ -6,6 +6,7 @@ from world.rules.furryfaire import derived, health
 from world.rules.furryfaire.fight import (
     attack_pools,
     commands,
+    deeds,
     npc_tactics,
     odds,
     prompts,
@@ -62,11 +63,16 @@ def _ideas(arena: Arena, actor: int) -> Iterator[tuple[str, str]]:
     nearest_first = sorted(arena.foes(actor), key=lambda foe: arena.gap(actor, foe))
     foes = [arena.name(foe) for foe in nearest_first]
     yield from ((f"attack {name}", "") for name in foes)
-    yield "spring", "Use the held Action"
+    told = commands.awaiting_word(arena, actor)
+    for place, (_, ready) in enumerate(told, 1):
+        label = f"Use the held Action: {deeds.described(arena, ready.order)}"
+        yield "spring" + f" {place}" * (len(told) > 1), label
     if not commands.is_their_move(arena, actor):
         return
     yield from ((f"{verb} {words}".strip(), "") for verb, words in npc_tactics.ideas(arena, actor))
     for name in foes[:1]:
+        for power in arena.sheets[actor].powers:
+            yield f"attack {name} with {power.name}", f"{power.name}: {name}"
         yield from ((f"attack {name} {one}", f"{opening(one)}: {name}") for one in _MANEUVERS)
         yield f"move {name}", f"Move toward {name}"
         yield f"move away {name}", f"Move away from {name}"
@@ -91,7 +97,8 @@ def _moves(arena: Arena, actor: int) -> Iterator[Move]:
             yield Move(label or opening(command), command, "move" if verb == "move" else "other")
             continue
         struck = attack_pools.blows_for(*odds.prospect(arena.fight, arena.table, actor, words))
-        chances = [attack_pools.chance_to_hit(blow) for blow in struck]
+        aimed_at = (blow for blow in struck if blow.target == struck[0].target)
+        chances = [attack_pools.chance_to_work(arena, blow) for blow in aimed_at]
         in_words = ", then ".join(map(odds.percent, chances))
         group: events.MoveGroup = "maneuver" if label else "attack"
         yield Move(label or opening(command), command, group, float(chances[0]), in_words)

@@ -6,15 +6,15 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from world.rules.furryfaire import derived, equipment
-from world.rules.furryfaire.fight import deeds, defending, engine, simple_actions
+from world.rules.furryfaire.fight import deeds, defending, engine, simple_actions, stance
 from world.rules.furryfaire.fight.arena import Arena
 from world.rules.furryfaire.fight.parse_attacks import opens_with_name
 from world.rules.furryfaire.fight.parse_orders import read_order, require_no_words
 from world.rules.furryfaire.fight.state import Cue, Deed, Order, Ready, Slot, Waiting
-from world.rules.furryfaire.tables import GROUNDS
+from world.rules.furryfaire.tables import GROUNDS, TRAITS_BY_WORD
 from world.rules.parsing import first_word, number
 from world.text.message import Refusal
-from world.text.wording import excerpt
+from world.text.wording import excerpt, series
 
 _CUES: tuple[Cue, ...] = ("attacks", "moves", "acts")
 _WHEN = re.compile(r"(?i)\s(?:when|if)\s")
@@ -50,25 +50,29 @@ def obey(arena: Arena, actor: int, verb: str, typed: str) -> None:
     if verb == "move":
         _current_slot(arena, actor)
         deed = Deed(actor, order, "free")
+    elif order.is_soak:
+        deed = Deed(actor, order, "free")
     elif is_their_move(arena, actor):
         deed = deeds.on_phase(arena, actor, order)
     else:
         _use_held(arena, actor, order, excerpt(f"{verb} {typed}"))
         return
     deeds.vet(arena, deed)
-    arena.update(agenda=(deed,))
+    arena.update(agenda=(deed, *arena.fight.agenda))
 
 
 def _use_held(arena: Arena, actor: int, order: Order, typed: str) -> None:
-    slot = next((slot for slot in arena[actor].actions if slot.kind == "held"), None)
+    held = [slot for slot in arena[actor].actions if slot.kind == "held"]
+    uncalled = (slot for slot in held if not (slot.ready and slot.ready.cue == "called"))
+    # One that was prepared for something is used last.
+    slot = min(uncalled, key=lambda slot: slot.ready is not None, default=next(iter(held), None))
     if slot is None:
         raise _not_yet(arena, actor, typed)
     deeds.vet(arena, replace(deeds.on_phase(arena, actor, order), slot=slot))
     arena.take_action(actor, slot)
-    arena.set(actor, order=order, ready=None)
     # Whoever is being waited on has been asked nothing new.
     arena.has_moved_on = False
-    arena.give_action(actor, replace(slot, phase=arena.fight.phase))
+    arena.give_action(actor, replace(slot, phase=arena.fight.phase, ready=Ready(order, "called")))
     arena.whisper(actor, f"Your held Action comes after the others on Phase {arena.fight.phase}.")
 
 
@@ -99,8 +103,9 @@ def _declare(arena: Arena, actor: int, typed: str) -> None:
 def give_up_action(arena: Arena, actor: int) -> None:
     slot = arena[actor].actions[0]
     arena.take_action(actor, slot)
-    if slot.kind == "additional":
+    if slot.kind == "additional" and arena[actor].actions:
         arena.set(actor, additional=arena[actor].additional + 1)
+    arena.keep_additional(actor, slot)
     arena.tell(actor, "passes.")
 
 
@@ -112,12 +117,10 @@ def _pass(arena: Arena, actor: int, typed: str) -> None:
 
 def _hold(arena: Arena, actor: int, typed: str) -> None:
     slot = _current_slot(arena, actor)
-    if slot.kind == "additional":
-        raise Refusal("An Additional Action cannot be held. `pass` keeps it for your next Phase.")
     if not slot.phase:
         raise Refusal("The Round is ending. Use your held Action now, or `pass`.")
     word, rest = first_word(typed)
-    phase, ready, purpose = 0, arena[actor].ready, ""
+    phase, ready, purpose = 0, None, ""
     if word == "until":
         phase = number(rest.lower().removeprefix("phase"), "The Phase", 0, slot.phase - 1)
         purpose = f" until Phase {phase}"
@@ -126,11 +129,11 @@ def _hold(arena: Arena, actor: int, typed: str) -> None:
     elif word:
         ready, purpose = _read_ready(arena, actor, typed)
     arena.take_action(actor, slot)
-    arena.give_action(actor, Slot(phase, slot.base, "held"))
-    arena.set(actor, ready=ready)
+    arena.give_action(actor, Slot(phase, slot.base, "held", ready))
     arena.tell(actor, f"holds an Action{purpose}.")
     if ready and ready.cue == "told":
-        arena.whisper(actor, 'Type "spring" when that happens.')
+        told = len(awaiting_word(arena, actor))
+        arena.whisper(actor, f'Type "spring{f" {told}" * (told > 1)}" when the moment comes.')
     elif not word:
         arena.whisper(actor, "Type any Action when you want it, before the Round ends.")
 
@@ -140,13 +143,8 @@ def _read_ready(arena: Arena, actor: int, typed: str) -> tuple[Ready, str]:
     if action.lower().split() == ["attack"] and len(arena.foes(actor)) > 1:
         raise Refusal("Say whom you would attack: `hold attack NAME when ...`.")
     order = _read_later(arena, actor, action)
-    if order.is_full_round:
-        raise Refusal("One held Action is too little for a Full-Round Action.")
     if not trigger:
-        raise Refusal(
-            "Say what sets it off: `hold attack when attacked`, `... when NAME moves` "
-            "(or attacks, or acts), or `... when` anything else."
-        )
+        return Ready(order, "told"), f" for {deeds.described(arena, order)}"
     purpose, words = f" for {deeds.described(arena, order)}, when", trigger[0].split()
     if trigger[0].lower() == "attacked":
         return Ready(order, "attacked"), f"{purpose} attacked"
@@ -158,12 +156,19 @@ def _read_ready(arena: Arena, actor: int, typed: str) -> tuple[Ready, str]:
     return Ready(order, "told"), f'{purpose} "{excerpt(trigger[0])}"'
 
 
+def awaiting_word(arena: Arena, actor: int) -> list[tuple[Slot, Ready]]:
+    return [(slot, ready) for slot, ready in stance.prepared(arena, actor) if ready.cue == "told"]
+
+
 def _spring(arena: Arena, actor: int, typed: str) -> None:
-    require_no_words("spring", typed)
-    ready = arena[actor].ready
-    if ready is None or ready.cue != "told":
+    told = [ready for _, ready in awaiting_word(arena, actor)]
+    if not told:
         raise Refusal("You hold no Action that waits on your word. See `rules held actions`.")
-    deed = engine.prepared_deed(arena, actor, ready)
+    if len(told) > 1 and not typed:
+        listed = (f"{n} for {deeds.described(arena, one.order)}" for n, one in enumerate(told, 1))
+        raise Refusal("Say which, as in `spring 1`: {}.", series(listed, "or"))
+    chosen = told[number(typed or "1", "The held Action", 1, len(told)) - 1]
+    deed = engine.prepared_deed(arena, actor, chosen)
     deeds.vet(arena, deed)
     engine.interrupt(arena, deed)
 
@@ -174,13 +179,32 @@ def _defend(arena: Arena, actor: int, typed: str) -> None:
         "never": "You will not be asked about Active Defence.",
         "ask": "You will be asked about Active Defence whenever it would help.",
     }
-    if not typed:
-        defending.defend(arena, actor)
+    if trait := TRAITS_BY_WORD.get(typed.lower() or "defence"):
+        defending.defend(arena, actor, trait)
     elif (answer := typed.lower()) in told:
         arena.set(actor, answer=answer)
         arena.whisper(actor, told[answer])
     else:
-        raise Refusal("Type `defend` to do it now, or `defend always`, `never` or `ask`.")
+        raise Refusal(
+            "Type `defend`, `defend Resolve` or `defend Resistance` to do it now, or "
+            "`defend always`, `never` or `ask`."
+        )
+
+
+def _relent(arena: Arena, actor: int, typed: str) -> None:
+    if typed.lower() == "off":
+        arena.set(actor, relents_to=())
+        arena.tell(actor, "resists again.")
+        return
+    if not typed:
+        arena.set(actor, relents_to=tuple(who for who in arena.standings if who != actor))
+        arena.tell(actor, "relents, and will not resist the next roll against them.")
+        return
+    other = arena.table.named(typed).id
+    if other == actor:
+        raise Refusal("Relent to someone else, or to anyone with `relent`.")
+    arena.set(actor, relents_to=(other,))
+    arena.tell(actor, f"relents, and will not resist {arena.name(other)}'s next roll against them.")
 
 
 def _release(arena: Arena, actor: int, typed: str) -> None:
@@ -227,6 +251,7 @@ _COMMANDS: dict[str, Callable[[Arena, int, str], None]] = {
     "hold": _hold,
     "spring": _spring,
     "defend": _defend,
+    "relent": _relent,
     "release": _release,
     "squeeze": _squeeze,
     "remove": _remove,

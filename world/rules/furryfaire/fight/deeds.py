@@ -18,7 +18,7 @@ from world.rules.furryfaire.fight.arena import Arena
 from world.rules.furryfaire.fight.attack_pools import attribute_of
 from world.rules.furryfaire.fight.parse_attacks import STYLES
 from world.rules.furryfaire.fight.state import Deed, Order, Slot
-from world.rules.furryfaire.tables import ATTRIBUTES, Attribute
+from world.rules.furryfaire.tables import Attribute
 from world.text.message import Refusal
 from world.text.wording import count
 
@@ -48,11 +48,12 @@ def kind_of(arena: Arena, actor: int, order: Order | None) -> Attribute:
     """Which Attribute an Action belongs to, for ties. One not yet declared is Physical."""
     match order:
         case Order(verb="attack"):
-            return attribute_of(order)
+            powers = (one for one in arena.sheets[actor].powers if one.key == order.weapon)
+            return next((power.attribute for power in powers), attribute_of(order))
         case Order(verb="heal"):
             return "Mental"
         case Order(verb="attempt"):
-            return next(name for name in ATTRIBUTES if order.word.startswith(name))
+            return rolled_actions.attempt_attribute(order)
         case Order(verb="technique"):
             theirs = rolled_actions.countered(arena, actor, order.targets[0])
             kind = theirs.kind if theirs and order.word == "counter" else order.word
@@ -67,7 +68,9 @@ def described(arena: Arena, order: Order) -> str:
         what = " and ".join(style for style in STYLES if order.has(style)) or "attack"
         what = {"aim": "aimed attack", "break": "strike at gear"}.get(what, what)
     else:
-        what = {"technique": "Technique", "escape": "escape"}.get(order.verb, "")
+        what = {"technique": "Technique", "escape": "escape", "attempt": "check"}.get(
+            order.verb, ""
+        )
     if not what:
         return f'"{order.verb}"'
     return f"{'an' if what[0] in 'aei' else 'a'} {what}" + f" on {names}" * bool(names)
@@ -105,7 +108,7 @@ def vet(arena: Arena, deed: Deed) -> None:
         raise Refusal("Your link is down.")
     if deed.slot and deed.slot not in arena[actor].actions:
         raise Refusal("That Action is spent, or has been put back by a stun.")
-    if deed.timing != "later" and verb != "stand":
+    if deed.timing != "later" and verb != "stand" and not deed.order.is_soak:
         if arena[actor].is_prone:
             raise Refusal("You are prone. Type `stand` first.")
         if arena[actor].grip:
@@ -133,13 +136,18 @@ def carry_out(arena: Arena, deed: Deed, dice: Dice) -> None:
         arena.tell(actor, f"spends {price} Essence.")
     if is_commitment(deed):
         landing = replace(deed, timing="landing", slot=None)
-        arena.set(actor, actions=(), additional=0, ready=None, pending=landing)
+        arena.set(actor, actions=(), additional=0, pending=landing)
         what, given = described(arena, deed.order), count(deed.sacrificed, "Action")
         arena.tell(actor, f"gives up {given} for {what}, due next Round.")
         return
-    for slot in filter(None, (deed.slot, second)):
-        arena.take_action(actor, slot)
+    if deed.timing == "prepared" and deed.order.is_full_round:
+        arena.set(actor, actions=(), additional=0)
+        arena.tell(actor, f"gives up {count(deed.sacrificed, 'Action')} for it.")
+    else:
+        for slot in filter(None, (deed.slot, second)):
+            arena.take_action(actor, slot)
     ACTIONS[deed.order.verb].do(arena, deed, dice)
-    if deed.timing == "phase" and deed.slot and arena[actor].additional:
-        arena.set(actor, additional=arena[actor].additional - 1)
-        arena.give_action(actor, replace(deed.slot, kind="additional"))
+    if deed.slot and deed.timing == "phase":
+        arena.offer_additional(actor, deed.slot)
+    elif deed.slot:
+        arena.keep_additional(actor, deed.slot)

@@ -64,9 +64,12 @@ def _go_on(arena: Arena, dice: Dice) -> Waiting | None:
     standing = arena[who]
     arena.update(phase=slot.phase)
     if standing.turn_at:
-        arena.set(who, turn_at=None, is_defending=False)
+        arena.set(who, turn_at=None, is_defending=False, guarding=(), is_exposed=False)
         if standing.pending:
             arena.update(agenda=(standing.pending,))
+    elif slot.ready and slot.ready.cue == "called":
+        arena.prepare(who, slot, None)
+        arena.update(agenda=(deeds.on_phase(arena, who, slot.ready.order),))
     elif standing.order:
         arena.set(who, order=None)
         arena.update(agenda=(deeds.on_phase(arena, who, standing.order),))
@@ -97,9 +100,9 @@ def _work_on_agenda(arena: Arena, dice: Dice) -> Waiting | None:
 
 
 def _next_defender(arena: Arena, deed: Deed) -> int | None:
-    if deed.order.verb != "attack" or deeds.is_commitment(deed):
+    if deeds.is_commitment(deed):
         return None
-    unasked = (who for who in deed.order.targets if who not in deed.asked)
+    unasked = (who for who in defending.targets_of(arena, deed) if who not in deed.asked)
     return next((who for who in unasked if defending.could_help(arena, deed, who)), None)
 
 
@@ -116,40 +119,44 @@ def _consult(arena: Arena, deed: Deed, who: int) -> Waiting | None:
 
 def settle_defence(arena: Arena, who: int, is_yes: bool) -> None:
     deed, *rest = arena.fight.agenda
-    if is_yes and not defending.obstacle(arena, who):
-        defending.defend(arena, who)
+    trait = defending.trait_against(arena, deed)
+    if is_yes and not defending.obstacle(arena, who, trait):
+        defending.defend(arena, who, trait)
     arena.update(agenda=(replace(deed, asked=(*deed.asked, who)), *rest))
     arena.has_moved_on = True
 
 
 def prepared_deed(arena: Arena, who: int, ready: Ready) -> Deed:
-    slot = next(slot for slot in arena[who].actions if slot.kind == "held")
-    return Deed(who, ready.order, "prepared", slot)
+    slot = next(slot for slot in arena[who].actions if slot.ready == ready)
+    sacrificed = stance.actions_left(arena, who) * ready.order.is_full_round
+    return Deed(who, ready.order, "prepared", slot, sacrificed)
 
 
 def interrupt(arena: Arena, deed: Deed) -> None:
-    arena.set(deed.actor, ready=None)
-    arena.update(agenda=(deed, *arena.fight.agenda))
+    assert deed.slot, "prepared"
+    sprung = replace(deed, slot=arena.prepare(deed.actor, deed.slot, None))
+    arena.update(agenda=(sprung, *arena.fight.agenda))
     arena.tell(deed.actor, "springs a held Action.")
 
 
 def _is_interrupted(arena: Arena, deed: Deed) -> bool:
-    for who, standing in arena.standings.items():
-        if standing.ready and who != deed.actor and _is_cue(arena, who, standing.ready, deed):
-            reaction = prepared_deed(arena, who, standing.ready)
-            if not deeds.objection(arena, reaction):
-                interrupt(arena, reaction)
-                return True
+    for who in arena.standings:
+        for _, ready in stance.prepared(arena, who):
+            if who != deed.actor and _is_cue(arena, who, ready, deed):
+                reaction = prepared_deed(arena, who, ready)
+                if not deeds.objection(arena, reaction):
+                    interrupt(arena, reaction)
+                    return True
     return False
 
 
 def _is_cue(arena: Arena, who: int, ready: Ready, deed: Deed) -> bool:
     order = deed.order
     is_attack = order.verb == "attack" and not deeds.is_commitment(deed)
-    if ready.order.verb == "defend" or ready.cue == "told":
+    if ready.order.verb == "defend" or ready.cue in ("told", "called"):
         return False
     if ready.cue == "attacked":
-        return is_attack and who in order.targets
+        return is_attack and who in defending.targets_of(arena, deed)
     if ready.watched != deed.actor:
         return False
     if ready.cue == "moves" and is_attack:

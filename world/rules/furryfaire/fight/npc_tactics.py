@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from world.rules.furryfaire import derived
+from world.rules.furryfaire import derived, rulings
 from world.rules.furryfaire.fight import commands, defending, stance
 from world.rules.furryfaire.fight.arena import Arena
 from world.rules.furryfaire.fight.state import Waiting
 from world.rules.furryfaire.gear import Weapon
+from world.rules.furryfaire.sheet import Item, Sheet
 from world.text.message import Refusal
 
 
@@ -18,9 +19,17 @@ def is_legal(arena: Arena, actor: int, verb: str, typed: str) -> bool:
     return True
 
 
+def _is_usable(sheet: Sheet, item: Item | None) -> bool:
+    """Whether it is a weapon that can still do harm, and has something to shoot if it needs to."""
+    if not (item and isinstance(item.gear, Weapon) and derived.rating(item)):
+        return False
+    needs = item.gear.ammunition * rulings.counts_ammunition(sheet)
+    return not needs or bool(derived.carried(sheet, needs))
+
+
 def _rearming(arena: Arena, actor: int) -> Iterator[tuple[str, str]]:
     sheet = arena.sheets[actor]
-    spares = [i for i in sheet.items if i.place == "carried" and isinstance(i.gear, Weapon)]
+    spares = [i for i in sheet.items if i.place == "carried" and _is_usable(sheet, i)]
     best = max(spares, key=derived.rating, default=None)
     if best and derived.rating(best) > derived.damage(sheet):
         yield "wield", best.gear.name
@@ -41,9 +50,9 @@ def ideas(arena: Arena, actor: int) -> Iterator[tuple[str, str]]:
     if stance.holder_of(arena, actor) is not None:
         yield "escape", ""
     weapon = derived.held_weapon(arena.sheets[actor])
-    if not derived.rating(weapon):
+    if not _is_usable(arena.sheets[actor], weapon):
         yield from _rearming(arena, actor)
-    strike = " with kick" * (weapon is not None and not derived.rating(weapon))
+    strike = " with kick" * (weapon is not None and not _is_usable(arena.sheets[actor], weapon))
     foes = [foe for foe in arena.foes(actor) if not arena.is_shielded(foe)]
     for foe in foes:
         yield "attack", arena.name(foe) + strike

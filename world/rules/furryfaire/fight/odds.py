@@ -14,6 +14,7 @@ from world.rules.furryfaire.fight.parse_attacks import read_attack
 from world.rules.furryfaire.fight.state import Deed, Fight
 from world.rules.furryfaire.fight.weaponry import arms_for
 from world.rules.furryfaire.sheet import Sheet
+from world.rules.furryfaire.tables import RESISTED_BY
 from world.text.message import Block, Heading, Refusal, paragraph, table
 from world.text.wording import count
 
@@ -25,7 +26,8 @@ def prospect(
     if fight is None:
         arena, deed = joining.set_out(table, actor, typed)
         if arms_for(arena.sheets[actor], deed.order)[0].range:
-            arena.set(deed.order.targets[0], position=1)
+            for target in deed.order.targets:
+                arena.set(target, position=1)
     else:
         arena = Arena(fight, table)
         if actor not in arena.standings:
@@ -47,14 +49,15 @@ def _rows(arena: Arena, blow: Blow) -> Iterator[tuple[str, str]]:
     order = blow.deed.order
     yield "Dice", blow.pool.sums
     if blow.threshold:
-        yield "Needs", f"more successes than Defence {blow.threshold}"
+        yield "Needs", f"more successes than {RESISTED_BY[blow.arm.attribute]} {blow.threshold}"
     if blow.pool.additional:
         yield "Additional Successes", f"up to {blow.pool.additional}"
     yield "Chance to hit", percent(attack_pools.chance_to_hit(blow))
-    if order.has("feint"):
-        mental = derived.attribute(arena.sheets[blow.target], "Mental")
-        yield "Chance to fool them", percent(attack_pools.chance_to_hit(blow, mental))
-    label = "Expected harm to gear" if order.has("break") else "Expected Wounds"
+    if order.has("feint", "disarm"):
+        label = "Chance to fool them" if order.has("feint") else "Chance to disarm"
+        yield label, percent(attack_pools.chance_to_work(arena, blow))
+    label = "Expected Wounds" if blow.arm.harms == "Health" else f"Expected {blow.arm.harms} lost"
+    label = "Expected harm to gear" if order.has("break") else label
     yield label, f"{float(attack_pools.expected_damage(arena, blow)):.2f}, counting misses and Soak"
 
 
@@ -68,6 +71,8 @@ def odds(fight: Fight | None, on_hand: Table[Sheet], actor: int, typed: str) -> 
         blocks.append(paragraph("This gives up {}.", count(deed.sacrificed, "Action")))
     if deed.order.has("ambush"):
         blocks.append(paragraph("This supposes that your Stealth roll catches them unaware."))
-    elif any(fight is None or not defending.obstacle(arena, who) for who in deed.order.targets):
+    elif fight is None or any(
+        defending.could_help(arena, deed, who) for who in defending.targets_of(arena, deed)
+    ):
         blocks.append(paragraph("An Active Defence would lower these."))
     return blocks

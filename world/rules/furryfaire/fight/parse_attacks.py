@@ -6,6 +6,8 @@ from world.rules.furryfaire.belongings import BELONGINGS
 from world.rules.furryfaire.derived import held
 from world.rules.furryfaire.fight.arena import Arena
 from world.rules.furryfaire.fight.state import Order
+from world.rules.furryfaire.gear import Gear
+from world.rules.furryfaire.sheet import Power
 from world.rules.furryfaire.tables import Word
 from world.rules.parsing import find, match, number
 from world.text.message import Refusal
@@ -62,6 +64,15 @@ def _read_targets(arena: Arena, actor: int, words: list[str]) -> tuple[tuple[int
 
 
 def _read_weapon(arena: Arena, actor: int, words: list[str]) -> str:
+    # A whole name comes first, since it may have a maneuver in it, as Stun Ray has.
+    own = {name_key(one.name): one.key for one in arena.sheets[actor].powers}
+    own |= {name_key(item.gear.name): item.key for item in held(arena.sheets[actor])}
+    for length in range(min(len(words), 8), 0, -1):
+        if key := own.get(name_key("".join(words[:length]))):
+            del words[:length]
+            return key
+    if words and name_key(words[0]) in _WORDS:
+        return ""
     taken = []
     while words and (name_key(words[0]) not in _WORDS and words[0].lower() != "and"):
         taken.append(words.pop(0))
@@ -69,7 +80,8 @@ def _read_weapon(arena: Arena, actor: int, words: list[str]) -> str:
     if name_key(name) in UNARMED:
         return UNARMED[name_key(name)]
     sheet = arena.sheets[actor]
-    in_hand = match(name, dict.fromkeys(item.gear for item in held(sheet)))
+    ready: list[Gear | Power] = [*dict.fromkeys(item.gear for item in held(sheet)), *sheet.powers]
+    in_hand = match(name, ready)
     return in_hand.key if in_hand else BELONGINGS.stacks_named(sheet, name)[0].key
 
 
@@ -89,8 +101,7 @@ def read_attack(arena: Arena, actor: int, typed: str) -> Order:
         if key in _FILLER:
             continue
         if key == "with":
-            is_weapon = not words or name_key(words[0]) not in _WORDS
-            weapon = _read_weapon(arena, actor, words) if is_weapon else weapon
+            weapon = _read_weapon(arena, actor, words) or weapon
         elif key in UNARMED:
             weapon = UNARMED[key]
         elif key in _BREAKABLE and "break" in maneuvers:

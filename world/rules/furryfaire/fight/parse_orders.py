@@ -1,6 +1,7 @@
 """Parses the words of any Action into an order."""
 
 import re
+from dataclasses import replace
 
 from world.rules.furryfaire import healing
 from world.rules.furryfaire.fight.arena import Arena
@@ -19,6 +20,7 @@ from world.text.message import Refusal
 from world.text.wording import excerpt
 
 _ESSENCE = re.compile(r"(?i)(?:^|\s)(?:with )?essence(?:[ =](\S+))?$")
+_AGAINST = re.compile(r"(?i) (?:vs\.?|versus|against) ")
 _TECHNIQUES = (Word(("ground",)), Word(("study",)), Word(("counter",)))
 LONGEST_MOVE = 200
 
@@ -30,6 +32,7 @@ def require_no_words(verb: str, typed: str) -> None:
 
 def read_order(arena: Arena, actor: int, verb: str, typed: str) -> Order:
     typed, essence = " ".join(typed.split()), 0
+    verb = "attempt" if verb == "check" else verb
     if verb in ("technique", "escape", "heal", "attempt") and (found := _ESSENCE.search(typed)):
         essence = number(found[1] or "1", "Essence", 1, MOST_ESSENCE)
         typed = typed[: found.start()]
@@ -54,10 +57,7 @@ def read_order(arena: Arena, actor: int, verb: str, typed: str) -> Order:
             method = healing.method_for(arena.sheets[actor], rest)
             return Order(verb, (patient,), essence=essence, word=method)
         case "attempt":
-            task = read_task(typed, arena.sheets[actor])
-            if task.essence or "aided" in task.amounts:
-                raise Refusal("Put `essence` last. For assistance, an ally types `aid`.")
-            return Order(verb, essence=essence, word=task.wording)
+            return _read_attempt(arena, actor, typed, essence)
         case "aid":
             if not typed:
                 raise Refusal("Say whom: `aid NAME`.")
@@ -78,6 +78,24 @@ def read_order(arena: Arena, actor: int, verb: str, typed: str) -> Order:
         raise Refusal('"{}" is not an Action. See `rules actions`.', excerpt(verb))
     require_no_words(verb, typed)
     return Order(verb, essence=essence)
+
+
+def _read_attempt(arena: Arena, actor: int, typed: str, essence: int) -> Order:
+    words, *rival = _AGAINST.split(typed, maxsplit=1)
+    if first_word(words)[0] == "repair":
+        raise Refusal("There is no time for repairs in a fight.")
+    task = read_task(words, arena.sheets[actor])
+    if "aided" in task.amounts:
+        raise Refusal("In a fight, an ally assists by typing `aid`.")
+    if "=" in "".join(rival):
+        raise Refusal("In a fight they resist with a trait, and do not roll. Give only their name.")
+    amounts = {word: value for word, value in task.amounts.items() if word != "essence"}
+    return Order(
+        "attempt",
+        tuple(arena.table.named(name).id for name in rival),
+        essence=essence + task.essence,
+        word=replace(task, amounts=amounts).wording,
+    )
 
 
 def _read_move(arena: Arena, actor: int, typed: str) -> Order:

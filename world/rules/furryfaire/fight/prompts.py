@@ -20,7 +20,9 @@ def is_stale(arena: Arena) -> bool:
     if not waiting.is_question:
         return not arena[waiting.fighter].actions
     deed = arena.fight.agenda[0]
-    return bool(deeds.objection(arena, deed) or defending.obstacle(arena, waiting.fighter))
+    if deeds.objection(arena, deed) or waiting.fighter not in defending.targets_of(arena, deed):
+        return True
+    return bool(defending.obstacle(arena, waiting.fighter, defending.trait_against(arena, deed)))
 
 
 def awaited(arena: Arena) -> int | None:

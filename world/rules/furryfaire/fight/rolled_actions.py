@@ -4,11 +4,12 @@ from world.rules.dice import Dice
 from world.rules.furryfaire import derived, healing
 from world.rules.furryfaire.fight import stance
 from world.rules.furryfaire.fight.arena import Arena
-from world.rules.furryfaire.fight.state import Deed, Technique
+from world.rules.furryfaire.fight.state import Deed, Order, Technique
 from world.rules.furryfaire.fight.validation import require_foe, require_present
 from world.rules.furryfaire.parse_checks import pool_for, read_task
 from world.rules.furryfaire.pool import Pool, Term, Throw, successes_text
-from world.rules.furryfaire.tables import DICE_PER_ESSENCE, Attribute
+from world.rules.furryfaire.tables import ATTRIBUTES, DICE_PER_ESSENCE, RESISTED_BY, Attribute
+from world.rules.parsing import key_of
 from world.text.message import Refusal
 from world.text.wording import count
 
@@ -121,19 +122,32 @@ def heal(arena: Arena, deed: Deed, dice: Dice) -> None:
     arena.tell(actor, f"tries {method.title()}{whom} {sentence}", treatment=throw)
 
 
-def _attempt_pool(arena: Arena, deed: Deed) -> Pool:
+def attempt_attribute(order: Order) -> Attribute:
+    return next(name for name in ATTRIBUTES if order.word.startswith(name))
+
+
+def attempt_pool(arena: Arena, deed: Deed) -> Pool:
     sheet = arena.sheets[deed.actor]
     task = read_task(deed.order.word, sheet)
     pool = pool_for(sheet, task).plus(Term("Essence", DICE_PER_ESSENCE * deed.order.essence))
-    return stance.in_the_fray(arena, deed.actor, pool, derived.skill(sheet, task.skill.lower()))
+    for rival in deed.order.targets:
+        pool = pool.against(*stance.resistance(arena, rival, deed, RESISTED_BY[task.attribute]))
+    return stance.in_the_fray(arena, deed.actor, pool, derived.skill(sheet, key_of(task.skill)))
 
 
 def vet_attempt(arena: Arena, deed: Deed) -> None:
-    stance.require_dice(arena, deed.actor, _attempt_pool(arena, deed))
+    for rival in deed.order.targets:
+        require_present(arena, rival)
+        if rival == deed.actor:
+            raise Refusal("An opposed check needs someone else.")
+    stance.require_dice(arena, deed.actor, attempt_pool(arena, deed))
 
 
 def attempt(arena: Arena, deed: Deed, dice: Dice) -> None:
-    throw = _roll(arena, deed, _attempt_pool(arena, deed), dice)
-    arena.tell(
-        deed.actor, f"tries {deed.order.word}: {successes_text(throw.successes)}.", roll=throw
-    )
+    throw = _roll(arena, deed, attempt_pool(arena, deed), dice)
+    rival, what = next(iter(deed.order.targets), None), deed.order.word
+    if rival is not None:
+        stance.stop_relenting(arena, rival, deed.actor)
+        what += f" against {arena.name(rival)}"
+    sentence = f"tries {what}: {successes_text(throw.successes)}."
+    arena.tell(deed.actor, sentence, defender=rival, roll=throw)

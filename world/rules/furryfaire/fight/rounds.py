@@ -29,7 +29,6 @@ def roll_initiative(arena: Arena, who: int, dice: Dice) -> tuple[str, Details]:
         turn_at=slots[0],
         additional=derived.additional_actions(sheet),
         yards_moved=0,
-        ready=None,
     )
     working = f"{arena.name(who)}: Initiative {own} + [{face}] = {own + face}; Phases {sums}."
     return working, {str(who): [face, *faces]}

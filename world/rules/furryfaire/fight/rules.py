@@ -12,6 +12,7 @@ from world.rules.furryfaire.fight import (
     npc_tactics,
     odds,
     prompts,
+    stance,
     status,
 )
 from world.rules.furryfaire.fight.arena import Arena
@@ -67,6 +68,12 @@ class FurryFaireFights(FightRules[Sheet, Fight]):
         if fight.waiting == Waiting(absent) and not prompts.is_stale(arena):
             commands.give_up_action(arena, absent)
         return engine.run(arena, dice)
+
+    def check_free(self, fight: Fight, table: Table[Sheet], fighter: int) -> None:
+        arena = Arena(fight, table)
+        holder = stance.holder_of(arena, fighter)
+        if holder is not None and arena.is_able(holder):
+            raise Refusal("{} is holding you. `escape` first, or `yield`.", arena.name(holder))
 
     def leave(
         self, fight: Fight, table: Table[Sheet], leaver: int, how: Leaving, dice: Dice

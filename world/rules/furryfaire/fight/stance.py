@@ -2,8 +2,9 @@
 
 from world.rules.furryfaire import derived
 from world.rules.furryfaire.fight.arena import Arena
-from world.rules.furryfaire.fight.state import Deed, Slot
+from world.rules.furryfaire.fight.state import Deed, Ready, Slot
 from world.rules.furryfaire.pool import Pool, Term, gear_dice
+from world.rules.furryfaire.tables import Resisting
 from world.text.message import Refusal
 from world.text.wording import count
 
@@ -26,13 +27,38 @@ def is_reeling(arena: Arena, who: int) -> bool:
 def is_helpless(arena: Arena, who: int) -> bool:
     standing = arena[who]
     is_lunging = standing.pending is not None and standing.pending.order.has("impale")
-    if standing.is_prone or is_lunging or not arena.is_able(who):
+    if standing.is_prone or is_lunging or standing.is_exposed or not arena.is_able(who):
         return True
     return is_in_grip(arena, who) or is_reeling(arena, who)
 
 
 def is_open_to(arena: Arena, who: int, deed: Deed) -> bool:
-    return deed.order.has("ambush") or arena[deed.actor].feinted == who or is_helpless(arena, who)
+    """Whether their Defence counts for nothing against it."""
+    is_feinted = deed.order.verb == "attack" and arena[deed.actor].feinted == who
+    return deed.order.has("ambush") or is_feinted or is_helpless(arena, who)
+
+
+def resistance(arena: Arena, who: int, deed: Deed, trait: Resisting) -> list[Term]:
+    """What a fighter sets against a roll, other than a shot or a strike at their gear."""
+    sheet = arena.sheets[who]
+    if deed.actor in arena[who].relents_to or (trait == "Defence" and is_open_to(arena, who, deed)):
+        return []
+    ground = technique(arena, who, "ground", deed.actor) * (trait == "Defence")
+    is_active = arena[who].is_guarding(trait) and not is_open_to(arena, who, deed)
+    return [
+        Term(trait, derived.resisting(sheet, trait) + ground),
+        Term("Active Defence", derived.active_skill(sheet, trait).value * is_active),
+    ]
+
+
+def stop_relenting(arena: Arena, who: int, to: int) -> None:
+    """A fighter relents to one roll."""
+    if to in arena[who].relents_to:
+        arena.set(who, relents_to=())
+
+
+def prepared(arena: Arena, who: int) -> list[tuple[Slot, Ready]]:
+    return [(slot, slot.ready) for slot in arena[who].actions if slot.ready]
 
 
 def technique(arena: Arena, who: int, kind: str, foe: int) -> int:

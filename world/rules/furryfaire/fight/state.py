@@ -5,20 +5,13 @@ from typing import Literal
 from msgspec import Struct
 
 from world.rules.furryfaire.sheet import Item
+from world.rules.furryfaire.tables import Resisting
 
 # When a deed happens: on the actor's Phase, as a prepared Instant, as a Full-Round Action takes
 # effect, before Initiative, at no cost in Actions, or only in prospect.
 Timing = Literal["phase", "prepared", "landing", "ambush", "free", "later"]
-Cue = Literal["attacks", "moves", "acts", "attacked", "told"]
+Cue = Literal["attacks", "moves", "acts", "attacked", "told", "called"]
 Answer = Literal["ask", "always", "never"]
-
-
-class Slot(Struct, frozen=True, forbid_unknown_fields=True):
-    """One unspent Action. A held one waits at Phase 0, the end of the Round, until called for."""
-
-    phase: int
-    base: int
-    kind: Literal["own", "additional", "held"] = "own"
 
 
 class Order(Struct, frozen=True, forbid_unknown_fields=True):
@@ -42,8 +35,30 @@ class Order(Struct, frozen=True, forbid_unknown_fields=True):
         )
 
     @property
+    def is_soak(self) -> bool:
+        """A Soak roll against a GM's damage, which is not an Action."""
+        return self.verb == "attempt" and not self.targets and "+Soak" in self.word
+
+    @property
     def takes_two_actions(self) -> bool:
         return self.has("feint", "stun", "throw")
+
+
+class Ready(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a held Action is prepared for. One that is "called" waits only for its Phase."""
+
+    order: Order
+    cue: Cue
+    watched: int | None = None
+
+
+class Slot(Struct, frozen=True, forbid_unknown_fields=True):
+    """One unspent Action. A held one waits at Phase 0, the end of the Round, until called for."""
+
+    phase: int
+    base: int
+    kind: Literal["own", "additional", "held"] = "own"
+    ready: Ready | None = None
 
 
 class Deed(Struct, frozen=True, forbid_unknown_fields=True):
@@ -55,14 +70,6 @@ class Deed(Struct, frozen=True, forbid_unknown_fields=True):
     slot: Slot | None = None
     sacrificed: int = 0
     asked: tuple[int, ...] = ()
-
-
-class Ready(Struct, frozen=True, forbid_unknown_fields=True):
-    """What a held Action is prepared for."""
-
-    order: Order
-    cue: Cue
-    watched: int | None = None
 
 
 class Grip(Struct, frozen=True, forbid_unknown_fields=True):
@@ -106,6 +113,7 @@ class Standing(Struct, frozen=True, forbid_unknown_fields=True):
     # The first Phase of this Round, until the Turn has begun there.
     turn_at: Slot | None = None
     order: Order | None = None
+    # Set only in fights stored by release 6c47502. `Arena` moves it to its held Action.
     ready: Ready | None = None
     pending: Deed | None = None
     answer: Answer = "ask"
@@ -122,6 +130,15 @@ class Standing(Struct, frozen=True, forbid_unknown_fields=True):
     techniques: tuple[Technique, ...] = ()
     # The dice have called them dead, whatever the game then made of it.
     is_out: bool = False
+    # Active Defences of Resolve and Resistance. That of Defence is `is_defending`.
+    guarding: tuple[Resisting, ...] = ()
+    # Those whose next roll against them they will not resist.
+    relents_to: tuple[int, ...] = ()
+    # Helpless until their next Turn, after a held impale.
+    is_exposed: bool = False
+
+    def is_guarding(self, trait: Resisting) -> bool:
+        return self.is_defending if trait == "Defence" else trait in self.guarding
 
 
 class Waiting(Struct, frozen=True, forbid_unknown_fields=True):

@@ -7,7 +7,7 @@ from world.rules.furryfaire.fight import deeds, rounds, stance
 from world.rules.furryfaire.fight.arena import Arena
 from world.rules.furryfaire.fight.state import Slot
 from world.text.message import Block, Heading, Paragraph, paragraph, table
-from world.text.wording import count
+from world.text.wording import count, series
 
 
 def conditions(arena: Arena, who: int) -> Iterator[str]:
@@ -26,6 +26,8 @@ def conditions(arena: Arena, who: int) -> Iterator[str]:
         f"stunned -{standing.stun}": standing.stun,
         "helpless": stance.is_helpless(arena, who),
         "defending": standing.is_defending,
+        f"defending {series(standing.guarding)}": standing.guarding,
+        "relenting": standing.relents_to,
         f"{standing.cover} cover": standing.cover,
         "weapon stuck": standing.stuck_weapon,
         f"aided by {len(standing.aided_by)}": standing.aided_by,

@@ -4,8 +4,10 @@ from world.rules.furryfaire import derived
 from world.rules.furryfaire.fight import stance
 from world.rules.furryfaire.fight.arena import Arena
 from world.rules.furryfaire.fight.attack_pools import blows_for, part_struck
+from world.rules.furryfaire.fight.parse_attacks import STYLES
 from world.rules.furryfaire.fight.state import Deed
 from world.rules.furryfaire.fight.weaponry import Arm, arms_for
+from world.rules.furryfaire.sheet import Sheet
 from world.rules.furryfaire.tables import RANGE_BANDS
 from world.text.message import Refusal
 from world.text.wording import count
@@ -58,9 +60,26 @@ def _vet_arm(arena: Arena, deed: Deed, arm: Arm) -> None:
         raise Refusal("Your weapon is stuck in your foe. `extract` it, or `attack with kick`.")
     if order.has("impale") and "impaling" not in arm.marks:
         raise Refusal("You cannot impale with {}. A Knife, Rapier or Spear can.", arm.label)
-    is_close_work = order.has("break", "disarm", "feint", "grapple", "stun", "throw", "double")
-    if arm.range and (is_close_work or len(order.targets) > 1):
+    styles = [style for style in STYLES if order.has(style) and style != "aim"]
+    if (arm.is_power or arm.area) and (styles or order.has("double", "offhand")):
+        raise Refusal("The only maneuver that goes with {} is `aim`.", arm.label)
+    if arm.range and order.has("feint", "grapple", "throw", "double", "catch", "impale"):
         raise Refusal("That cannot be done with {}. Add `with kick`, or try `aim`.", arm.label)
+    _vet_supply(arena.sheets[deed.actor], arm, len(order.targets))
+
+
+def _vet_supply(sheet: Sheet, arm: Arm, shots: int) -> None:
+    if arm.item and (arm.ammunition or arm.is_thrown):
+        spares = derived.carried(sheet, arm.ammunition or arm.item.key)
+        left = sum(item.count for item in spares) + (not arm.ammunition)
+        if not left:
+            raise Refusal(
+                "You have nothing left to shoot from {}. `wield` another weapon, or add "
+                "`with kick`. See `rules ammunition`.",
+                arm.label,
+            )
+        if left < shots:
+            raise Refusal("That takes one for each target, and you have only {}.", left)
 
 
 def _vet_maneuver(arena: Arena, deed: Deed) -> None:
@@ -73,18 +92,22 @@ def _vet_maneuver(arena: Arena, deed: Deed) -> None:
         raise Refusal("Catching a weapon takes an empty hand. `remove` something first.")
     if order.has("grapple") and any(stance.is_in_grip(arena, who) for who in (actor, target)):
         raise Refusal("One of you is already in a grapple. See `rules grapple`.")
+    if order.has("throw") and stance.holder_of(arena, actor) is not None:
+        raise Refusal("You cannot throw anyone while you are held. `escape` first.")
     if order.has("charge") and deed.timing != "later" and not stance.speed(arena, actor):
         raise Refusal("You cannot move just now, so you cannot charge.")
     is_both = order.has("charge") and order.has("impale")
-    if is_both and deed.timing == "phase" and stance.actions_left(arena, actor) < 2:
+    if is_both and deed.timing in ("phase", "prepared") and stance.actions_left(arena, actor) < 2:
         raise Refusal("Charging and impaling together take two Actions or more. Choose one.")
 
 
 def _vet_distance(arena: Arena, deed: Deed, arms: list[Arm]) -> None:
     actor, (first, *others) = deed.actor, deed.order.targets
-    gap, reach = arena.gap(actor, first), min(arm.reach for arm in arms)
+    reach = min(arm.reach for arm in arms)
     if arms[0].range:
-        if gap > (farthest := int(arms[0].range * RANGE_BANDS[-1][0])):
+        gap = max(arena.gap(actor, target) for target in deed.order.targets)
+        farthest = arms[0].range * (int(RANGE_BANDS[-1][0]) if arms[0].is_shot else 1)
+        if gap > farthest:
             raise Refusal("That carries {}, and they are {} away.", count(farthest, "yard"), gap)
         return
     stance.require_reach(arena, deed, arena[first].position, reach, arena.name(first))

@@ -12,11 +12,11 @@ def inflict(arena: Arena, who: int, harm: Harm, dice: Dice) -> tuple[str, Throw]
     """Words such as "3 Wounds (1 soaked)", and the Soak roll."""
     soak = harm.soak.roll(dice)
     wounds = max(0, harm.damage - soak.successes)
-    arena.sheets[who] = health.wounded(arena.sheets[who], wounds)
+    arena.sheets[who] = health.harmed(arena.sheets[who], harm.trait, wounds)
     if not wounds:
         return f"{harm.damage} Damage, all soaked" if harm.damage else "no Damage", soak
-    soaked = f" ({soak.successes} soaked)" * bool(soak.successes)
-    return f"{count(wounds, 'Wound')}{soaked}", soak
+    lost = count(wounds, "Wound") if harm.trait == "Health" else f"{wounds} {harm.trait} lost"
+    return lost + f" ({soak.successes} soaked)" * bool(soak.successes), soak
 
 
 def roll_saves(arena: Arena, who: int, dice: Dice) -> None:
