@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from datetime import date
 
+from world.rules.catalog import Catalog, bound_to
 from world.rules.fighting import Fighter, Table
 from world.rules.furryfaire import FURRYFAIRE as RULES
 from world.rules.furryfaire import Sheet
@@ -164,3 +165,8 @@ def next_round(bout, *dice, initiative=INITIATIVE[:2]):
     while sum(len(standing.actions) for standing in bout.fight.standings.values()) > 1:
         bout.act(bout.wait.fighter, "pass")
     return bout.act(bout.wait.fighter, "pass", *initiative, *dice)
+
+
+def ruled(sheet, **options):
+    """The sheet in a Group with these options."""
+    return bound_to(Catalog(Sheet.book, (), options), sheet)

@@ -199,7 +199,7 @@ CONFLICT_PAGES = (
         ("Off-hand", "double"),
         (
             "C The off hand is +3 Difficulty. Two strikes in one Action are +3 and +6.",
-            "H A punch needs an empty hand, and is off-hand if your main one is full. A kick is not.",
+            "H A punch needs an empty hand, and is off-hand if your main one is full.",
             "> `attack offhand`, `attack double`, `attack with kick double`.",
         ),
     ),
