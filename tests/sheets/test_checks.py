@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 pytestmark = pytest.mark.usefixtures("guards")
@@ -104,3 +106,12 @@ def test_essence_spent_on_a_check_in_faire_is_gone_until_days_pass(game, keeper,
     assert "3 of 4" in mira.do("check Athletics essence 1", "sheet")
     keeper.do("gm time 1 day")
     assert "4 of 4" in mira.do("sheet")
+
+
+def test_in_faire_growth_rises_with_the_award_that_earns_it(keeper, mira):
+    keeper.do("goto Faire", "yes")
+    mira.do("goto Faire", "yes", "sheet pregen")
+    keeper.do(*["gm award Mira=3"] * 8)
+    assert re.search(r"Growth\s+1,", mira.do("sheet"))
+    keeper.do("gm award Mira=3")
+    assert re.search(r"Growth\s+2,", mira.do("sheet"))

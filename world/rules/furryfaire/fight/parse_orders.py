@@ -33,7 +33,11 @@ def require_no_words(verb: str, typed: str) -> None:
 def read_order(arena: Arena, actor: int, verb: str, typed: str) -> Order:
     typed, essence = " ".join(typed.split()), 0
     verb = "attempt" if verb == "check" else verb
-    if verb in ("technique", "escape", "heal", "attempt") and (found := _ESSENCE.search(typed)):
+    # A check reads its own Essence, unless that follows the rival's name.
+    takes_essence = verb in ("technique", "escape", "heal") or (
+        verb == "attempt" and _AGAINST.search(typed)
+    )
+    if takes_essence and (found := _ESSENCE.search(typed)):
         essence = number(found[1] or "1", "Essence", 1, MOST_ESSENCE)
         typed = typed[: found.start()]
     match verb:
