@@ -44,7 +44,6 @@ _HABITS = {
     **dict.fromkeys(("log", "logs"), "scene"),
     "name": "room",
     "open": "link",
-    "relent": "resist",
     **dict.fromkeys(("furre", "furryfaire"), "rules"),
     "repair": "buy",
     "pot": "order",
