@@ -46,6 +46,12 @@ def rolls():
     return ["2d10+1", " -D% − 3d6 + 10000", "4d6!>5kh3[fire] + 4dF to hit", "3d6x6dl1 # a"]
 
 
+def cues():
+    from world.cue_language.examples import EXAMPLES
+
+    return [example.text for example in EXAMPLES]
+
+
 def as_text(promise):
     return lambda data: promise(data.decode(errors="surrogateescape"))
 
@@ -54,6 +60,7 @@ TARGETS = {
     "cleaner": (as_text(promises.cleaner), prose),
     "parser": (as_text(promises.command_parser), commands),
     "dice": (as_text(promises.dice_expression), rolls),
+    "cues": (as_text(promises.cue), cues),
     "dreams": (promises.dream_file, dream_files),
 }
 

@@ -4,7 +4,10 @@ import unicodedata
 from contextlib import suppress
 from functools import cache
 
+from tests.support.cue_stage import Notebook
 from world.blueprint import reading, writing
+from world.blueprint.plan import DreamPlan, RoomPlan
+from world.cue_language import checking, limits, parsing
 from world.rules import dice
 from world.text.clean import clean, prose, straighten
 from world.text.message import Refusal
@@ -97,3 +100,23 @@ def dream_file(source):
     assert {plan.entry, *(way.to for room in plan.rooms for way in room.exits)} <= keys
     assert reading.read(writing.write(plan)) == plan
     assert reading.read(writing.write(plan, ascii_only=True).encode("ascii")) == plan
+
+
+def cue(typed):
+    text, bare = clean(typed), DreamPlan("Keep", "hall", (RoomPlan("hall", "Hall"),))
+    for mistake in checking.mistakes(text, bare, "hall") + checking.doubts(text, bare, "hall"):
+        assert_short_and_safe(str(mistake))
+        assert 1 <= mistake.line <= text.count("\n") + 1
+    try:
+        parsed = parsing.parse(text)
+    except Refusal:
+        return
+    # Whatever it runs is itself.
+    stage = Notebook(cues={name.text: text for name in parsed.names})
+    with suppress(Refusal):
+        outcome = stage.run(text, "{name}")
+        if outcome.place:
+            assert stage.resume(text, outcome).kind != "stale"
+    assert len(stage.traced) <= 3 * limits.STEPS_PER_EVENT
+    said = [one for one in stage.done if one.startswith(("tell", "emit", "ambient", "says"))]
+    assert len(said) <= 2 * limits.OUTPUT_PER_EVENT

@@ -10,6 +10,7 @@ from unittest.mock import Mock
 import pytest
 
 from world.blueprint.foreign import wording
+from world.cue_language import limits, matching, parsing
 from world.rules import dice, retcon
 from world.text import clean, durations, names, speech, terminal
 from world.text.message import Post, Span, written
@@ -28,6 +29,11 @@ def _draw(screen, text):
     terminal.encode(posts, screen)
 
 
+def _cue(opening, width, text):
+    rows = (text[start : start + width] for start in range(0, len(text), width))
+    parsing.parse("when called\n" + "\n".join(opening + row for row in rows))
+
+
 def functions():
     yield "clean", clean.clean, LINE
     yield "name_key", names.name_key, LINE
@@ -42,6 +48,21 @@ def functions():
     yield "a MUSH's code", wording.has_code, POST
     yield "dice", dice.parse, POST
     yield "durations", durations.read_span, POST
+    for opening in (
+        "",
+        "tell ",
+        "emit in ",
+        "if ",
+        "if they carry ",
+        "when someone gives ",
+        "lock exit ",
+    ):
+        for width in (limits.CONDITION_LIMIT - 20, limits.TEXT_LIMIT - 20):
+            yield f"cue lines of {width} after {opening!r}", partial(_cue, opening, width), 7_300
+    listening = parsing.parse('when someone says "a b"\nwhen someone types "x a *"\ndone')
+    phrases = matching.Phrases([(1, listening)])
+    yield "cues that hear", phrases.said, POST
+    yield "cues that are typed", phrases.typed, LINE
     for width, encoding in ((0, "utf-8"), (20, "utf-8"), (80, "ascii")):
         screen = terminal.Screen(width=width, encoding=encoding)
         yield f"drawing at width {width} in {encoding}", partial(_draw, screen), PAGE

@@ -13,7 +13,6 @@ from world.text.names import name_key
 from world.text.toml.faults import at, quoted
 
 _CALLED: dict[Kind, str] = {"npc": "NPC", "variant": "description", "sight": "thing to look at"}
-_DOOR_VERBS = ("open", "close", "lock", "unlock")
 _MOST_MISTAKES = 10
 
 
@@ -167,24 +166,10 @@ def _misnamed(cue: Cue, directory: Directory, home: str) -> Iterator[Mistake]:
                     'No cue sets a variable called {}. For the word itself, write `"{}"`.',
                     *(bare.name, bare.name),
                 )
-            case tree.Act(verb=verb, names=(way,)) if verb in _DOOR_VERBS:
-                yield from _doorless(way, directory.scope(way, cue, home), directory)
             case tree.Run(cue=name) if holders := directory.holders("cue", name.text):
                 yield from _uncallable(
                     name, directory.rooms[home if home in holders else holders[0]]
                 )
-
-
-def _doorless(name: Name, scope: list[str] | None, directory: Directory) -> Iterator[Mistake]:
-    keys = [key for key in directory.holders("exit", name.text) if scope is None or key in scope]
-    ways = (way for key in keys for way in directory.rooms[key].exits)
-    if keys and not any(way.door and name_key(way.name) == name_key(name.text) for way in ways):
-        yield Mistake(
-            name.line,
-            "The exit {} has no door. Give it one with `exit door {}`.",
-            name.text,
-            name.text,
-        )
 
 
 def _uncallable(name: Name, room: RoomPlan) -> Iterator[Mistake]:

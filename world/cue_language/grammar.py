@@ -8,7 +8,7 @@ from lark import Lark
 # A name needs no quotes unless it holds a word that would end it, so each place for a name has
 # its own terminal, which stops at that word. A keyword is its own name after an underscore.
 _GRAMMAR = r"""
-?start: _WHEN happening (SHOWN | ANYWHERE)*       -> when
+?start: _WHEN happening (SHOWN ANYWHERE? | ANYWHERE SHOWN?)? -> when
     | _IF either _THEN? ":"?                        -> if_
     | _ELSE _IF either _THEN? ":"?                  -> else_if
     | _ELSE ":"?                                    -> else_
@@ -85,7 +85,7 @@ NPC: /("[^"]+"|\S.{0,60}?)(?= +(says|poses|attacks)\b)/i
 FALLER: /("[^"]+"|\S.{0,60}?)(?= +falls\b)/i
 BEFORE_COLON: /"[^"]+"|[^\s:][^:]*/
 BEFORE_AS: /("[^"]+"|\S.{0,60}?)(?= +as )/i
-BEFORE_TO: /("[^"]+"|\S.{0,60})(?= +to )/i
+BEFORE_TO: /("[^"]+"|\S((?! to ").){0,60})(?= +to )/i
 SUBJECT: /"[^"]+"|\S.{0,60}?(?=( +anywhere)?$)/i
 WAY: /"[^"]+"|\S.{0,60}?(?= +(in(?! +(in|is|to) )|is|to) |$)/i
 WAY_ROOM: /"[^"]+"|\S.{0,60}?(?= +(is|to) |$)/i

@@ -20,6 +20,7 @@ _BRACES = re.compile(r"(\{\{|\}\}|\{[^{}]*\}|\{)")
 _BLANK = re.compile(r"\{ *(their +)?([^\W\d]\w{0,39}) *\}", re.IGNORECASE)
 _OPENS_TEXT = re.compile(r"\s*(tell|emit|ambient|refuse|set)\s|.{0,70} (says|poses) ", re.I)
 _OPENS_TEST = re.compile(r"\s*(if|else)\b", re.IGNORECASE)
+_TANGLE = re.compile(r"(?:(?:\(|\bnot\b) *){4}", re.IGNORECASE)
 _KINDS: dict[str, tuple[Kind, ...]] = {
     "takes": ("exit",),
     "looks": ("sight",),
@@ -50,6 +51,8 @@ def read_line(number: int, text: str) -> tuple[Line, list[Name]]:
         raise Mistake(number, "A line of this kind has at most {} characters.", f"{limit:,}")
     # Neither change moves a column, so names and prose are cut from the line as it was typed.
     plain = re.sub(r"\s", " ", straighten(text))
+    if _OPENS_TEST.match(plain) and _TANGLE.search(re.sub('"[^"]*"', '""', plain)):
+        raise Mistake(number, "That is too tangled to read aloud. Use a second `if`.")
     try:
         parsed = line_parser().parse(plain)
     except UnexpectedInput as error:
@@ -64,17 +67,11 @@ class _Builder:
     def __init__(self, line: int, typed: str) -> None:
         self.line, self.typed = line, typed
         self.names: list[Name] = []
-        self.depth = 0
 
     def build(self, node: Any) -> Any:
         if not isinstance(node, Tree):
             return node
-        self.depth += 1
-        if self.depth > 2 * limits.NESTING_LIMIT:
-            raise Mistake(self.line, "That has too many brackets or nots. Use a second `if`.")
-        built = getattr(self, node.data)(*map(self.build, node.children))
-        self.depth -= 1
-        return built
+        return getattr(self, node.data)(*map(self.build, node.children))
 
     def _as_typed(self, token: Token) -> str:
         return self.typed[token.start_pos : token.end_pos]

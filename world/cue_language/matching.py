@@ -11,6 +11,7 @@ _GAPS = re.compile(
     r"[\s!-/:-@\[-`{-~\xa1\xab\xbb\xbf\u060c\u061f\u0964\u2010-\u2027\u3001-\u3011"
     r"\uff01\uff0c\uff1f]+"
 )
+_ARTICLES = ("a", "an", "the")
 # Chinese, Japanese and Thai put no spaces between words.
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
 
@@ -20,12 +21,23 @@ def plain_words(text: str) -> str:
     return _GAPS.sub(" ", f" {text.casefold()} ")
 
 
+def _sought(phrase: str) -> str:
+    words = plain_words(phrase)
+    return words.strip() if _UNSPACED.search(words) else words
+
+
+def holds_phrase(text: str, phrase: str) -> bool:
+    sought = _sought(phrase)
+    return bool(sought.strip()) and sought in plain_words(text)
+
+
+def _word(typed: str) -> str:
+    return straighten(typed).casefold().rstrip(".!?")
+
+
 def _command_words(text: str) -> list[str]:
     """Articles do not count, so `pull the lever` is `pull lever`."""
-    return [word for word in straighten(text).casefold().split() if word not in _ARTICLES]
-
-
-_ARTICLES = ("a", "an", "the")
+    return [word for word in map(_word, text.split()) if word not in _ARTICLES]
 
 
 class Phrases[K]:
@@ -40,14 +52,13 @@ class Phrases[K]:
                 if trigger.kind == "types":
                     self._add_command(key, trigger)
                 elif trigger.kind == "says":
-                    phrase = plain_words(trigger.phrase)
-                    phrase = phrase.strip() if _UNSPACED.search(phrase) else phrase
+                    phrase = _sought(trigger.phrase)
                     self._sayings.append((key, max(phrase.split(), key=len), phrase))
 
     def _add_command(self, key: K, trigger: Trigger) -> None:
         first, _, rest = trigger.phrase.removesuffix(" *").partition(" ")
         entry = key, _command_words(rest), trigger.phrase.endswith(" *")
-        self._commands.setdefault(straighten(first).casefold(), []).append(entry)
+        self._commands.setdefault(_word(first), []).append(entry)
         if trigger.shown and trigger.phrase not in self.shown:
             self.shown.append(trigger.phrase)
 
@@ -63,7 +74,7 @@ class Phrases[K]:
         """Each cue with its {words}. Only the closest fit answers, so `ask *` can be a fallback."""
         first, _, rest = line.strip().partition(" ")
         fits: dict[int, list[tuple[K, str]]] = {}
-        for key, wanted, takes_words in self._commands.get(straighten(first).casefold(), ()):
+        for key, wanted, takes_words in self._commands.get(_word(first), ()):
             words = _after(wanted, rest)
             if words is not None and bool(words) == takes_words:
                 fits.setdefault(len(wanted), []).append((key, words))
@@ -76,7 +87,7 @@ def _after(wanted: list[str], typed: str) -> str | None:
         first, _, typed = typed.lstrip().partition(" ")
         if first.casefold() in _ARTICLES:
             first, _, typed = typed.lstrip().partition(" ")
-        if straighten(first).casefold().rstrip(".!?") != word.rstrip(".!?"):
+        if _word(first) != word:
             return None
     return typed.strip()
 

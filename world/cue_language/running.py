@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from world.cue_language import limits, tree
-from world.cue_language.matching import plain_words
+from world.cue_language.matching import holds_phrase, plain_words
 from world.cue_language.mistakes import Mistake
 from world.cue_language.stage import Stage
 from world.cue_language.tree import Cue, Value
@@ -163,9 +163,7 @@ class _Run:
 
     def _filled(self, text: tree.Text) -> str:
         filled = "".join(part if isinstance(part, str) else str(self._value(part)) for part in text)
-        if len(filled) > limits.TEXT_LIMIT:
-            raise Refusal("Filled in, that is over {} characters.", f"{limits.TEXT_LIMIT:,}")
-        return filled
+        return filled[: limits.TEXT_LIMIT]
 
     def _value(self, operand: tree.Operand) -> Value:
         match operand:
@@ -223,7 +221,7 @@ def _number(value: Value) -> int | None:
 
 def _compare(left: Value, sign: str, right: Value) -> bool:
     if sign == "contains":
-        return plain_words(str(right)) in plain_words(str(left))
+        return holds_phrase(str(left), str(right))
     first, second = _number(left), _number(right)
     if first is None or second is None:
         return sign == "is" and _folded(left) == _folded(right)
