@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from fuzz import promises
-from world.blueprint.plan import CuePlan, DreamPlan, ExitPlan, NpcPlan, Rename, RoomPlan, Thing
+from tests.support.cue_stage import CELLAR, HALL, MANOR
+from world.blueprint.plan import CuePlan, ExitPlan, NpcPlan, Rename, Thing
 from world.cue_language import checking
 from world.cue_language.examples import EXAMPLES
 from world.cue_language.mistakes import Mistake
@@ -14,23 +15,6 @@ from world.text.message import Refusal
 from world.text.toml.faults import Fault
 
 CALLED = "when called\n"
-HALL = RoomPlan(
-    "hall",
-    "Great Hall",
-    exits=(ExitPlan("north", "cellar", ("n",)), ExitPlan("portal", "hall", dream=7)),
-    props=(Thing("portrait"),),
-    variants=(Thing("moonlit"),),
-    npcs=(NpcPlan("Old Tom"),),
-)
-CELLAR = RoomPlan(
-    "cellar",
-    "Cellar",
-    exits=(ExitPlan("up", "hall"), ExitPlan("north", "hall")),
-    items=(Thing("brass key"), Thing("salt and pepper")),
-    variants=(Thing("flooded"),),
-    cues=(CuePlan("chime", CALLED + "set record to 1"), CuePlan("drip", "when a scene ends\ndone")),
-)
-MANOR = DreamPlan("Manor", "hall", (HALL, CELLAR))
 
 
 def manor(text, **changes):

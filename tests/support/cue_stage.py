@@ -1,9 +1,31 @@
-"""A stage for cues that has no game behind it, and notes what it was asked to do."""
+"""A small Dream for cues, and a stage with no game behind it that notes what it is asked."""
 
 import msgspec
 
+from world.blueprint.plan import CuePlan, DreamPlan, ExitPlan, NpcPlan, RoomPlan, Thing
 from world.cue_language import running
 from world.cue_language.parsing import parse
+
+HALL = RoomPlan(
+    "hall",
+    "Great Hall",
+    exits=(ExitPlan("north", "cellar", ("n",)), ExitPlan("portal", "hall", dream=7)),
+    props=(Thing("portrait"),),
+    variants=(Thing("moonlit"),),
+    npcs=(NpcPlan("Old Tom"),),
+)
+CELLAR = RoomPlan(
+    "cellar",
+    "Cellar",
+    exits=(ExitPlan("up", "hall"), ExitPlan("north", "hall")),
+    items=(Thing("brass key"), Thing("salt and pepper")),
+    variants=(Thing("flooded"),),
+    cues=(
+        CuePlan("chime", "when called\nset record to 1"),
+        CuePlan("drip", "when a scene ends\ndone"),
+    ),
+)
+MANOR = DreamPlan("Manor", "hall", (HALL, CELLAR))
 
 
 class Notebook:
