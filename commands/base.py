@@ -15,7 +15,7 @@ from world.core.protocols import Character, Room, Session
 from world.scenes import strangers
 from world.text.clean import REASON_LIMIT as REASON_LIMIT
 from world.text.clean import check_length
-from world.text.message import Block, Refusal, fill
+from world.text.message import Block, Notice, Refusal, fill
 from world.text.names import NAME_LIMIT, name_key, spellings
 
 _MOST_NAMES = 100
@@ -54,6 +54,8 @@ class Command(EvenniaCommand):  # type: ignore[misc]
     cmdname: str
     args: str
     _room: Room | None = None
+    # Strangers who were named by their short descriptions, and are answered for in the same way.
+    _described: tuple[Character, ...] = ()
 
     def run(self) -> None:
         raise NotImplementedError
@@ -91,7 +93,14 @@ class Command(EvenniaCommand):  # type: ignore[misc]
             )
         if self.takes is Takes.A_LINE:
             check_length(len(self.args))
-        self.run()
+        try:
+            self.run()
+        except Refusal as refusal:
+            refusal.notice = self._masked(refusal.notice)
+            raise
+
+    def _masked(self, told: Notice) -> Notice:
+        return strangers.as_told_to(self.actor, told, self._described) if self._described else told
 
     @property
     def topic(self) -> str:
@@ -111,7 +120,7 @@ class Command(EvenniaCommand):  # type: ignore[misc]
         return self.me
 
     def show(self, *blocks: Block) -> None:
-        self.show_all(blocks)
+        self.show_all([self._masked(one) if isinstance(one, Notice) else one for one in blocks])
 
     def show_all(self, blocks: Iterable[Block]) -> None:
         """A page now, and the rest by `more`. A generator is run only as far as it is read."""
@@ -168,8 +177,16 @@ class Command(EvenniaCommand):  # type: ignore[misc]
         is_name = name_key(first) in here - set(_ARTICLES) or lookup.character_called(first)
         return first if is_name or is_list else ""
 
+    def is_a_stranger(self, character: Character) -> bool:
+        """Someone here whose name is not known."""
+        room = self.actor.room
+        is_masked = strangers.known_as(self.me, character, room) != character.name
+        return is_masked and character in room.characters
+
     def someone(self, name: str) -> Character:
         found = strangers.someone(self.actor, name)
+        if not lookup.character_called(name) and self.is_a_stranger(found):
+            self._described += (found,)
         if not self.may_name_the_departed:
             departed.check(found)
         return found

@@ -5,7 +5,7 @@ from commands.fights import fights
 from world import help as manual
 from world.core import Feature, Round, lookup
 from world.core.events import Started
-from world.dreams.events import Admitted, Departed
+from world.dreams.events import Admitted, Departed, Moving
 from world.fights import bouts, fight_actions, panel
 from world.groups.events import ChangingRules, GroupClosed
 from world.records import models as records
@@ -25,7 +25,8 @@ FEATURE = Feature(
         ChangingRules: lambda event: bouts.break_off_all(event.group),
         Departed: lambda event: bouts.withdraw(event.character, "flee"),
         GroupClosed: lambda event: bouts.break_off_all(event.group),
-        SceneEnding: lambda event: bouts.break_off(event.room),
+        Moving: bouts.may_walk_off,
+        SceneEnding: lambda event: bouts.scene_ending(event.room),
         SheetAdjusted: lambda event: bouts.resettle(event.character),
         Started: lambda event: bouts.close_those_without_rules(),
     },

@@ -12,11 +12,11 @@ from web.views import sheets as views
 from world import help as manual
 from world.core import Feature, lookup
 from world.core.actors import Actor
-from world.dreams.events import LookingAtCharacter, LookingAtRoom, RoomRemoved
+from world.dreams.events import LookingAtCharacter, LookingAtRoom, Moving, RoomRemoved
 from world.groups import requests
 from world.groups.events import RequestClosed
 from world.records import models as records
-from world.scenes.events import Posed, SeekingProp, Speaking, TimePassed
+from world.scenes.events import Posed, SceneEnding, SeekingProp, Speaking, TimePassed
 from world.sheets import export, gear, health, languages, panel, published, sheets
 
 
@@ -37,9 +37,11 @@ FEATURE = Feature(
     listeners={
         LookingAtCharacter: lambda event: sheets.at_a_glance(Actor(event.character, event.room)),
         LookingAtRoom: _list_the_ground,
+        Moving: health.may_walk_off,
         Posed: lambda event: health.posed_in(event.room),
         RequestClosed: _judge_sheet,
         RoomRemoved: lambda event: gear.sweep(event.room, event.dream.entry),
+        SceneEnding: lambda event: health.scene_ending(event.room),
         SeekingProp: lambda event: sheets.for_serendipity(Actor(event.seeker, event.room)),
         Speaking: lambda event: languages.details_for(
             Actor(event.author, event.room), event.utterance, event.language

@@ -26,8 +26,8 @@ class CombatSet(CmdSet):  # type: ignore[misc]
 
     def at_cmdset_creation(self) -> None:
         for verb in rule_systems.named(self.rules).fight_verbs:
-            # The everyday `attack` serves in a fight too, since it also takes a pose.
-            if verb.name != "attack":
+            # The everyday ones serve in a fight too, since they also take a pose or a reason.
+            if verb.name not in ("attack", "check"):
                 takes = Takes.A_LINE if verb.usage.strip() not in ("", verb.name) else Takes.NOTHING
                 self.add(Order(key=verb.name, usage=verb.usage, takes=takes))
 

@@ -85,4 +85,4 @@ class Flee(Yield):
     key = "flee"
 
     def run(self) -> None:
-        bouts.own_bout(self.actor).leave(self.me.id, "flee")
+        bouts.own_bout(self.actor).flee(self.me.id)

@@ -4,6 +4,7 @@ import re
 
 from commands.base import REASON_LIMIT, Command, Takes, named_list, split_reason
 from world.core import rule_systems
+from world.fights import fight_actions
 from world.sheets import checks, creation, growth, health, introductions, theft
 from world.text.clean import one_line
 from world.text.names import name_key
@@ -92,9 +93,10 @@ class Check(SheetCommand):
         typed, *rival = _AGAINST.split(typed, maxsplit=1)
         if rival:
             name, _, theirs = rival[0].partition("=")
+            fight_actions.check_free(self.actor)
             checks.challenge(self.actor, typed, self.someone(name), theirs.strip())
         else:
-            checks.check(self.actor, typed, one_line(reason, REASON_LIMIT))
+            fight_actions.check(self.actor, typed, one_line(reason, REASON_LIMIT))
 
 
 class Resist(SheetCommand):

@@ -58,6 +58,11 @@ class Finger(_Company):
             note = prose(text)
             replaced_texts.keep(self.me, "finger note", self.me.record.about, note)
             self.me.record.change(about=note)
+        if character in self._described:
+            raise Refusal(
+                "You have not been introduced to {}. `look` shows what you can see of them.",
+                character.name,
+            )
         self.show(*company.finger(self.me, character))
 
 

@@ -19,11 +19,11 @@ from web.handover import in_game
 from web.logins import Visitor
 from web.views.places import visible_groups
 from web.views.reference import page_for
-from world.core import clock, lookup, rule_systems
+from world.core import lookup, rule_systems
 from world.records.models import CharacterRecord, Group
 from world.rules.forms import SheetForm
 from world.sheets import creation
-from world.sheets.sheets import OpenSheet
+from world.sheets.sheets import OpenSheet, today_in
 from world.text.clean import clean
 from world.text.message import Paragraph, Refusal, Span
 
@@ -156,7 +156,7 @@ def _contents(
     current = system.sheets.load(record.submitted or record.data)
     if not system.sheets.is_finished(current):
         return _builder(group, current, filled)
-    _, *shown = system.sheets.show(system.health.rest(current, clock.now().date()), character.name)
+    _, *shown = system.sheets.show(system.health.rest(current, today_in(group)), character.name)
     return {
         "shown": drawing.blocks(shown, partial(page_for, system.key)),
         "is_waiting": record.submitted is not None,

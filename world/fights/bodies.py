@@ -115,8 +115,9 @@ class Body:
         )
 
 
-def seat(fighters: list[Fighter[Any]]) -> Table[Any]:
-    return Table(tuple(fighters), clock.now().date())
+def seat(fighters: list[Fighter[Any]], group: Group | None = None) -> Table[Any]:
+    """The Group says when a day turns."""
+    return Table(tuple(fighters), sheets.today_in(group) if group else clock.now().date())
 
 
 def target_of(attacker: Body, room: Room, typed: str) -> Body:

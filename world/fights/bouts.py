@@ -13,13 +13,14 @@ from world.core import lookup, online, questions, randomness, rule_systems
 from world.core.actors import Actor
 from world.core.events import publish
 from world.core.questions import Answer, Topic
+from world.dreams.events import Moving
 from world.fights.bodies import Body, seat
 from world.fights.events import FightMoved
 from world.internals.prepared import Prepared
 from world.records.models import Combatant, Entry, Fight, Group, Npc, Question
 from world.rules.fighting import Event, FightRules, Leaving, Step, Table, Wait
 from world.scenes import assent, entries, stays, strangers, timestops
-from world.sheets import death, gear, gm_sheets, sheets
+from world.sheets import death, gear, gm_sheets, health, sheets
 from world.sheets.events import NpcFell
 from world.text.message import Notice, Refusal, notice
 
@@ -94,7 +95,8 @@ class Bout:
             [
                 body.as_fighter(self.seats[pk].side, self.room, is_sparring=sparring, viewer=viewer)
                 for pk, body in self.bodies.items()
-            ]
+            ],
+            lookup.group(self.record.group_id),
         )
 
     @property
@@ -127,6 +129,22 @@ class Bout:
 
     def leave(self, leaver: int, how: Leaving) -> None:
         self.run(self.rules.leave(self.state, self.table(), leaver, how, randomness.dice))
+
+    def hold_on(self, fighter: int) -> Notice | None:
+        """Why they cannot get away, if they cannot."""
+        try:
+            self.rules.check_free(self.state, self.table(self.bodies[fighter].character), fighter)
+        except Refusal as refusal:
+            return refusal.notice
+        return None
+
+    def check_free(self, fighter: int) -> None:
+        if why := self.hold_on(fighter):
+            raise Refusal("{}", why.spans)
+
+    def flee(self, fighter: int) -> None:
+        self.check_free(fighter)
+        self.leave(fighter, "flee")
 
     def settle(self) -> None:
         self.run(self.rules.settle(self.state, self.table(), randomness.dice))
@@ -333,6 +351,14 @@ def withdraw(character: Character, how: Leaving) -> None:
         bout.leave(character.id, how)
 
 
+def may_walk_off(event: Moving) -> bool:
+    """Someone in a hold may not."""
+    bout = _live_bout(event.character) if health.is_on_foot(event) else None
+    if why := bout and bout.hold_on(event.character.id):
+        online.tell(event.character, why)
+    return not why
+
+
 def withdraw_unless_in(character: Character, room: Room) -> None:
     """Someone who logs in and is kept from their fight's room is out of it."""
     if not Actor(character, room).is_fighting:
@@ -363,6 +389,13 @@ def welcome_back(character: Character) -> None:
         bout.prompt(again_for=character)
         if all(map(online.is_connected, bout.players)):
             bout.settle()
+
+
+def scene_ending(room: Room) -> None:
+    """Its fighters could not wake while the fight ran."""
+    if room.fight:
+        break_off(room)
+        health.scene_ending(room)
 
 
 def break_off(room: Room) -> None:

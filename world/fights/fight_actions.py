@@ -30,8 +30,8 @@ from world.fights.bouts import Bout
 from world.records.models import Combatant, Entry, Fight, Question
 from world.rules.charter import NO_RULES
 from world.rules.fighting import Table
-from world.scenes import assent, speaking, stays, timestops, views
-from world.sheets import gm_sheets, sheets
+from world.scenes import assent, entries, speaking, stays, strangers, timestops, views
+from world.sheets import checks, gm_sheets, sheets
 from world.text.message import Block, Heading, Refusal, notice, paragraph, written
 from world.text.speech import Utterance, posed
 from world.text.wording import series
@@ -103,7 +103,11 @@ def _check_opening(by: Actor, attacker: Body, target: Body, typed: str) -> None:
 def start(by: Actor, attacker: Body, typed: str, pose: str, *, is_cued: bool = False) -> None:
     """`by` is the attacker, or the GM who runs it; or the victim, if it is the Dream's doing."""
     target = bodies.target_of(attacker, by.room, typed)
-    _check_opening(by, attacker, target, typed)
+    try:
+        _check_opening(by, attacker, target, typed)
+    except Refusal as refusal:
+        refusal.notice = strangers.as_told_to(by, refusal.notice, by.room.characters)
+        raise
     if pose:
         speaking.check_voice(by.character, posed(pose))
     group, victim = attacker.group, target.character
@@ -114,13 +118,15 @@ def start(by: Actor, attacker: Body, typed: str, pose: str, *, is_cued: bool = F
     ):
         _begin(by, attacker, target, typed, pose)
         return
-    question = (
-        f"OOC, {attacker.name} would like to attack you, by the dice. Do you consent to a fight?"
+    name = (
+        strangers.known_as(victim, by.character, by.room) if attacker.character else attacker.name
     )
+    question = f"OOC, {name} would like to attack you, by the dice. Do you consent to a fight?"
     terms = {"attacker": attacker.id, "typed": typed, "pose": pose}
     _CONSENTING.ask(victim, by.id, question, by=by.character, lasts=None, where=by.room, **terms)
     if not is_cued:
-        by.tell(notice("You ask {}'s player to consent to a fight.", target.name))
+        known = strangers.known_as(by.character, victim, by.room)
+        by.tell(notice("You ask {}'s player to consent to a fight.", known))
 
 
 def _consented(character: Character, asked: Question, answer: Answer) -> None:
@@ -137,7 +143,8 @@ def _consented(character: Character, asked: Question, answer: Answer) -> None:
         _begin(by, attacker, target, terms["typed"], terms["pose"])
         return
     told = [by.character] if answer is Answer.LAPSED else [by.character, character]
-    news.tell_in(by.room, notice("There is no fight with {}.", character.name), set(told))
+    nothing = notice("There is no fight with {}.", character.name)
+    strangers.send_news(by.room, nothing, set(told), character)
     if terms["pose"]:
         returned = notice("Your pose was not posted. Here it is: {}", written(terms["pose"]))
         news.tell_in(by.room, returned, [by.character])
@@ -189,6 +196,26 @@ def order(actor: Actor, verb: str, typed: str, pose: str = "") -> None:
     if utterance:
         _post_attempt(actor, utterance)
     bout.run(step)
+
+
+def check(actor: Actor, typed: str, reason: str) -> None:
+    """In a fight whose rules have a verb for it, a check takes an Action."""
+    bout = bouts.bout_of(actor)
+    if not bout or all(verb.name != "check" for verb in bout.rules.verbs):
+        checks.check(actor, typed, reason)
+        return
+    if reason:
+        muting.check(actor.character)
+    step = bout.act(actor.id, "check", typed)
+    if reason:
+        said = f"means to make a check (for {reason})."
+        entries.announce(actor.room, actor.character, Entry.Kind.CHECK, said)
+    bout.run(step)
+
+
+def check_free(actor: Actor) -> None:
+    if bout := bouts.bout_of(actor):
+        bout.check_free(actor.id)
 
 
 def attack(actor: Actor, typed: str, pose: str) -> None:
@@ -254,7 +281,8 @@ def skip(actor: Actor, name: str) -> None:
     absent = [body for body in candidates if _is_absent(body, bout.room)]
     skipped = next(iter(absent or candidates * is_gm), None)
     if skipped is None:
-        names = series(body.name for body in waited_on)
+        known = bout.table(actor.character)
+        names = series(known[body.id].name for body in waited_on)
         raise Refusal(
             "The fight waits on {}. Only someone idle or link-dead can be skipped.", names
         )

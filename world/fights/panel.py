@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from world.core import online
 from world.core.panels.viewers import Built, by_room
-from world.fights import bodies, bouts, fight_actions
+from world.fights import bouts, fight_actions
 from world.fights.bouts import Bout
 from world.rules.fighting import Table
 from world.scenes import strangers
@@ -57,7 +57,8 @@ def _boards(bout: Bout, viewers: list[Session]) -> Built:
                 if pk != own
             )
             answers = _answers(viewer, bout) if board.is_your_move else ()
-            actions = (*answers, *board.actions, *skips, _YIELD, _FLEE, _END)
+            flight = () if bout.hold_on(own) else (_FLEE,)
+            actions = (*answers, *board.actions, *skips, _YIELD, *flight, _END)
         yield replace(board, actions=actions), [session]
 
 
@@ -65,9 +66,8 @@ def _as_known(bout: Bout, table: Table[Any], viewer: Character) -> Table[Any]:
     if not strangers.masking_group(bout.room):
         return table
     names = {one.id: strangers.known_as(viewer, one, bout.room) for one in bout.players}
-    return bodies.seat(
-        [dataclasses.replace(one, name=names.get(one.id, one.name)) for one in table.fighters]
-    )
+    known = (dataclasses.replace(one, name=names.get(one.id, one.name)) for one in table.fighters)
+    return dataclasses.replace(table, fighters=tuple(known))
 
 
 def _answers(viewer: Character, bout: Bout) -> Iterator[Move]:

@@ -25,7 +25,7 @@ from world.dreams import doors, travel
 from world.groups import applications, charters, naming, seals
 from world.groups.events import ChangingRules
 from world.records.models import Channel, Group, Question
-from world.rules import charter
+from world.rules import charter, days
 from world.rules.charter import Terms
 from world.text.message import Notice, Refusal, notice
 from world.text.names import name_key, pick, title
@@ -105,11 +105,12 @@ def set_option(leader: Character, group: Group, name: str, typed: str) -> None:
     """One of the settings that the Group's rule system offers."""
     membership.check_leader(leader, group)
     system = rule_systems.of(group)
-    option = pick(name, system.sheets.default_options, lambda one: [one])
+    offered = [*system.sheets.default_options, *[days.DAWN] * system.has("health")]
+    option = pick(name, offered, lambda one: [one])
     if option is None:
-        offered = series(system.sheets.default_options) or "none"
-        raise Refusal("The options that {} has are: {}.", system.name, offered)
-    options = group.terms.options | {option: system.sheets.option(option, typed)}
+        raise Refusal("The options that {} has are: {}.", system.name, series(offered) or "none")
+    value = days.read_dawn(typed) if option == days.DAWN else system.sheets.option(option, typed)
+    options = group.terms.options | {option: value}
     _amend(leader, group, msgspec.structs.replace(group.terms, options=options), option)
 
 

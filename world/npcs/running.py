@@ -48,8 +48,10 @@ def command(gm: Actor, name: str, verb: str, typed: str) -> None:
             fight_actions.join(gm, body, typed)
     elif bout is None:
         raise Refusal("Outside a fight, an NPC can `attack NAME` or `join NAME`.")
-    elif verb == "yield" or verb == "flee":
-        bout.leave(body.id, "yield" if verb == "yield" else "flee")
+    elif verb == "yield":
+        bout.leave(body.id, "yield")
+    elif verb == "flee":
+        bout.flee(body.id)
     else:
         is_asked = any(wait.fighter == body.id and wait.question for wait in bout.waits())
         verbs = [*(one.name for one in bout.rules.verbs), *("yes", "no") * is_asked]

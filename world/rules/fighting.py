@@ -200,6 +200,9 @@ class FightRules[S, F](Capability, ABC):
         """For a `Wait` with a question. No is always the harmless answer."""
         raise Refusal("The fight has no question for you just now.")
 
+    def check_free(self, fight: F, table: Table[S], fighter: int) -> None:
+        """Refuse one who is held fast. The game asks before they flee or take an exit."""
+
     def leave(self, fight: F, table: Table[S], leaver: int, how: Leaving, dice: Dice) -> Step[S, F]:
         """Never refused, at any moment, and they are always among those `gone`."""
         return Step(fight, (Event(leaver, LEAVING[how]),), gone=(leaver,))

@@ -13,6 +13,7 @@ from world.core.actors import Actor
 from world.core.questions import Answer, Topic
 from world.internals.prepared import Prepared
 from world.records.models import Motion, Question
+from world.scenes import strangers
 from world.text.message import Notice, Refusal, notice
 from world.text.wording import series
 
@@ -42,7 +43,9 @@ class MotionKind:
             if earlier.proposer_id != proposer.id:
                 raise Refusal(
                     "{} has already asked for {}, and is waiting for answers. See `asks`.",
-                    earlier.proposer.name,
+                    strangers.as_subject(
+                        proposer.character, lookup.character(earlier.proposer_id), room
+                    ),
                     self.name,
                 )
             _drop(earlier)
@@ -61,7 +64,7 @@ class MotionKind:
         for voter in asked:
             _put(motion, voter)
         if asked:
-            names = series(voter.name for voter in asked)
+            names = series(strangers.known_as(proposer.character, voter, room) for voter in asked)
             proposer.tell(notice("You ask {} to agree to {}.", names, self.name))
         _carry_if_agreed(motion)
 
@@ -73,13 +76,18 @@ def _put(motion: Motion, voter: Character) -> None:
     """Passing over those who ignore the proposer would show the proposer who they are."""
     name = _motion_kinds[motion.kind].name
     wordless = f"Someone whom you ignore asks for {name}. Do you agree?"
-    text = wordless if voter.ignores(motion.proposer_id) else motion.question
-    _ASSENT.ask(voter, motion.pk, text, where=lookup.room(motion.room_id))
+    room, proposer = lookup.room(motion.room_id), lookup.character(motion.proposer_id)
+    text = wordless if voter.ignores(proposer.id) else motion.question
+    if text.startswith(f"{proposer.name} "):
+        text = strangers.as_subject(voter, proposer, room) + text.removeprefix(proposer.name)
+    _ASSENT.ask(voter, motion.pk, text, where=room)
 
 
-def _drop(motion: Motion, why: Notice | None = None) -> None:
-    if why:
-        room = lookup.room(motion.room_id)
+def _drop(motion: Motion, why: Notice | None = None, about: Character | None = None) -> None:
+    room = lookup.room(motion.room_id)
+    if why and about:
+        strangers.send_news(room, why, room.characters, about)
+    elif why:
         news.tell_in(room, why, room.characters)
     _ASSENT.withdraw(motion.pk)
     motion.delete()
@@ -96,10 +104,12 @@ def _settle(voter: Character, asked: Question, answer: Answer) -> None:
     motion = Motion.objects.get(pk=asked.subject)
     name = _motion_kinds[motion.kind].name
     if answer is Answer.YES:
-        online.tell_in(lookup.room(motion.room_id), notice("{} agrees to {}.", voter.name, name))
+        room = lookup.room(motion.room_id)
+        online.tell_in(room, notice("{} agrees to {}.", voter.name, name), only=[voter])
+        strangers.tell_of(voter, room, room.characters, f"agrees to {name}")
         _carry_if_agreed(motion)
     elif answer is Answer.NO:
-        _drop(motion, notice("{} says no to {}, so it will not happen.", voter.name, name))
+        _drop(motion, notice("{} says no to {}, so it will not happen.", voter.name, name), voter)
     else:
         _drop(motion, notice("Not everyone answered in time, so {} will not happen.", name))
 
@@ -126,7 +136,8 @@ def left(character: Character, room: Room) -> None:
             continue
         if motion.proposer_id == character.id:
             name = _motion_kinds[motion.kind].name
-            _drop(motion, notice("{} has gone, so {} will not happen.", character.name, name))
+            why = notice("{} has gone, so {} will not happen.", character.name, name)
+            _drop(motion, why, character)
         else:
             _ASSENT.withdraw(motion.pk, character)
             _carry_if_agreed(motion)

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from django.db.models import Q
 
-from world.core import clock, lookup, news, online
+from world.core import clock, lookup, news, online, questions
 from world.core.actors import Actor
 from world.core.questions import Answer, Topic
 from world.records.models import Consent, Entry, Question
-from world.scenes import entries, pose_order, post_changes
+from world.scenes import entries, pose_order, post_changes, strangers
 from world.text.message import Block, Heading, Refusal, notice, table, written
+from world.text.wording import opening
 
 if TYPE_CHECKING:
     from world.core.protocols import Character
@@ -36,32 +37,45 @@ def ask(asker: Actor, asked: Character, what: str) -> None:
         at=clock.now(),
         what=what,
     )
-    question = f'OOC, {asker.name} asks your consent to this: "{what}" Do you give it?'
+    name = strangers.known_as(asked, asker.character, asker.room)
+    question = f'OOC, {name} asks your consent to this: "{what}" Do you give it?'
     _CONSENTING.ask(
         asked, asker.id, question, by=asker.character, where=asker.room, consent=record.pk
     )
-    asker.tell(notice("You ask for {}'s consent.", asked.name))
+    known = strangers.known_as(asker.character, asked, asker.room)
+    asker.tell(notice("You ask for {}'s consent.", known))
 
 
 def _settle(asked: Character, question: Question, answer: Answer) -> None:
     record = Consent.objects.get(pk=question.details["consent"])
     record.change(answer=_WORDS[answer])
     verb = {Answer.YES: "consents", Answer.NO: "does not consent"}.get(answer, "has not consented")
-    told = notice('{} {} to "{}". It is on record.', asked.name, verb, written(record.what))
-    news.send(lookup.character(record.asker_id), told)
+    asker, what = lookup.character(record.asker_id), written(record.what)
+    known = strangers.as_subject(asker, asked, questions.actor_for(question).room)
+    told, own = (
+        notice('{} {} to "{}". It is on record.', name, verb, what) for name in (known, asked.name)
+    )
+    news.send(asker, told)
     if answer is not Answer.LAPSED:
-        online.tell(asked, told)
+        online.tell(asked, own)
 
 
 _CONSENTING = Topic("consent", _settle)
+
+
+def _parties(reader: Character, record: Consent) -> list[str]:
+    """The asker and the asked, as the reader knows them."""
+    group = lookup.group(record.group_id) if record.group_id else None
+    both = map(lookup.character, (record.asker_id, record.asked_id))
+    return [strangers.known_in(reader, one, group) for one in both]
 
 
 def listing(character: Character) -> list[Block]:
     answered = Q(asked_id=character.id, answer__in=("yes", "no", "withdrawn"))
     found = Consent.objects.filter(Q(asker_id=character.id) | answered).order_by("-id")
     rows = [
-        (one.pk, f"{one.at:%Y-%m-%d}", one.asker.name, one.asked.name, one.answer, one.what)
-        for one in found.select_related("asker", "asked")[:_LISTED]
+        (one.pk, f"{one.at:%Y-%m-%d}", *_parties(character, one), one.answer, one.what)
+        for one in found[:_LISTED]
     ]
     if not rows:
         return [notice("No consent is on record for you. Ask with `consent NAME=WHAT`.")]
@@ -73,9 +87,11 @@ def withdraw(character: Character, number: int) -> None:
     if record is None:
         raise Refusal("You gave no consent numbered {}. Type `consent` to list them.", number)
     record.change(answer="withdrawn")
-    told = notice('{} withdraws consent to "{}".', character.name, written(record.what))
-    online.tell(character, told)
-    news.send(lookup.character(record.asker_id), told)
+    asker, what = lookup.character(record.asker_id), written(record.what)
+    online.tell(character, notice('{} withdraws consent to "{}".', character.name, what))
+    known = _parties(asker, record)[1]
+    known = known if known == character.name else opening(known)
+    news.send(asker, notice('{} withdraws consent to "{}".', known, what))
 
 
 def veto(actor: Actor, other: Character) -> None:
@@ -98,6 +114,6 @@ def veto(actor: Actor, other: Character) -> None:
     # Striking an emit through would show the room who wrote it.
     is_emit = pose.kind == Entry.Kind.EMIT
     details = {"entry": pose.pk} | ({"is_of_emit": True} if is_emit else {})
-    entries.announce(room, actor.character, Entry.Kind.VETO, text, details=details)
+    entries.announce(room, actor.character, Entry.Kind.VETO, text, details=details, naming=[other])
     if not is_emit:
         post_changes.struck(pose)

@@ -7,7 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from world.core import lookup, membership, online
+from msgspec.structs import replace
+
+from world.core import lookup, membership, news, online
 from world.core.actors import Actor
 from world.records.models import Group
 from world.text.message import Notice, Span, notice
@@ -66,8 +68,20 @@ def as_told_to(viewer: Actor, message: Notice, named: Iterable[Character]) -> No
         for one in named
         if (label := known_as(viewer.character, one, viewer.room)) != one.name
     }
-    spans = tuple(Span(masked(span.text, labels), span.style) for span in message.spans)
-    return Notice(spans, message.tone, message.question)
+    spans = tuple(
+        span if span.style == "prose" else Span(masked(span.text, labels), span.style)
+        for span in message.spans
+    )
+    if spans and spans[0] != message.spans[0]:
+        spans = (Span(opening(spans[0].text), spans[0].style), *spans[1:])
+    return replace(message, spans=spans)
+
+
+def known_in(viewer: Character, character: Character, group: Group | None) -> str:
+    """For a record of something in that Continuity, wherever it is read."""
+    if group is None or group.terms.names != "introduced" or knows(viewer, group.pk, character.id):
+        return character.name
+    return short_description(character, group)
 
 
 def tell_of(character: Character, room: Room, onlookers: Iterable[Character], doing: str) -> None:
@@ -77,6 +91,15 @@ def tell_of(character: Character, room: Room, onlookers: Iterable[Character], do
             alike[as_subject(one, character, room)].append(one)
     for label, readers in alike.items():
         online.tell_in(room, notice("{} {}.", label, doing), only=readers)
+
+
+def send_news(room: Room, message: Notice, readers: Iterable[Character], about: Character) -> None:
+    """A notice that names someone, to each reader by the name that they know."""
+    alike: dict[Notice, list[Character]] = defaultdict(list)
+    for one in readers:
+        alike[as_told_to(Actor(one, room), message, [about])].append(one)
+    for told, those in alike.items():
+        news.tell_in(room, told, those)
 
 
 def someone(viewer: Actor, name: str) -> Character:

@@ -9,7 +9,7 @@ from world.core.actors import Actor
 from world.core.questions import Answer, Topic
 from world.records.models import Entry, Question
 from world.rules.results import Check
-from world.scenes import entries
+from world.scenes import entries, strangers
 from world.sheets import sheets
 from world.sheets.sheets import OpenSheet
 from world.text.message import Refusal, notice
@@ -44,14 +44,16 @@ def challenge(actor: Actor, typed: str, rival: Character, theirs: str) -> None:
     mine = system.checks.check_wording(typed)
     theirs = system.checks.check_wording(theirs) if theirs else ""
     question = (
-        f"{actor.name} calls for an opposed check: {mine}"
+        f"{strangers.as_subject(rival, actor.character, actor.room)} calls for an opposed check: "
+        f"{mine}"
         f"{f', against your {theirs}' if theirs else ''}. "
         "Will you meet it? (For other ways to answer, see: help resist.)"
     )
     _OPPOSING.ask(
         rival, actor.id, question, by=actor.character, where=actor.room, mine=mine, theirs=theirs
     )
-    actor.tell(notice("You ask {} for an opposed check.", rival.name))
+    known = strangers.known_as(actor.character, rival, actor.room)
+    actor.tell(notice("You ask {} for an opposed check.", known))
 
 
 def resist(rival: Character, typed: str) -> None:
@@ -69,7 +71,8 @@ def _oppose(character: Character, asked: Question, answer: Answer) -> None:
     challenger = lookup.character(asked.subject)
     if answer is not Answer.YES or not (rival.is_present and rival.beside(challenger).is_present):
         told = [challenger] if answer is Answer.LAPSED else [challenger, character]
-        news.tell_in(rival.room, notice("There is no opposed check with {}.", rival.name), told)
+        nothing = notice("There is no opposed check with {}.", rival.name)
+        strangers.send_news(rival.room, nothing, told, character)
         return
     first, second = sheets.of_one_here(challenger, rival), sheets.own_finished(rival)
     contest = first.system.checks.contest(

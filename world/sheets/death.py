@@ -6,10 +6,12 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from world.core import lookup, membership, online, questions
+from world.core.events import publish
 from world.core.questions import Answer, Topic
 from world.records.models import Entry, Question
 from world.scenes import entries
 from world.sheets import sheets
+from world.sheets.events import SheetAdjusted
 from world.sheets.sheets import OpenSheet
 from world.text.message import notice
 
@@ -36,9 +38,27 @@ def face_death(opened: OpenSheet, room: Room) -> None:
         _DYING.ask(character, group.pk, question, lasts=_TIME_TO_DECIDE, where=room)
 
 
-def _tell(opened: OpenSheet, room: Room, sentence: str) -> None:
+def is_deciding(opened: OpenSheet) -> bool:
+    """Their player has yet to say whether they die, and until then time does not wake them."""
+    return _DYING.is_put_to(opened.character, opened.group.pk)
+
+
+def come_to(opened: OpenSheet, room: Room) -> None:
+    """Once the scene is over, so that nobody is kept from play for days."""
+    state = opened.condition
+    if state.is_awake or state.is_dead or state.is_bleeding:
+        return
+    if opened.group.pk in opened.character.fights or is_deciding(opened):
+        return
+    outcome = opened.system.health.come_to(opened.sheet)
+    if outcome.sentence:
+        opened.save(outcome.sheet)
+        _tell(opened, room, outcome.sentence, is_logged=bool(room.scene))
+
+
+def _tell(opened: OpenSheet, room: Room, sentence: str, *, is_logged: bool = True) -> None:
     character = opened.character
-    if character in room.characters and room.dream.group == opened.group:
+    if is_logged and character in room.characters and room.dream.group == opened.group:
         entries.announce(room, character, Entry.Kind.HEALTH, sentence)
     else:
         online.tell(character, notice("In {}, {} {}", opened.group.name, character.name, sentence))
@@ -51,12 +71,16 @@ def _die(opened: OpenSheet, room: Room) -> None:
 
 def _settle(character: Character, asked: Question, answer: Answer) -> None:
     opened = sheets.find(character, lookup.group(asked.subject))
-    # Since the question was put, they may have been healed, or the Charter softened.
-    is_open = opened and not opened.condition.is_awake and opened.group.terms.cool > 1
-    if answer is Answer.YES and opened and is_open:
-        _die(opened, questions.actor_for(asked).room)
-    else:
-        online.tell(character, notice("{} lives.", character.name))
+    room = questions.actor_for(asked).room
+    # Since the question was put, the Charter may have been softened.
+    if answer is Answer.YES and opened and opened.group.terms.cool > 1:
+        if not opened.condition.is_dead:
+            _die(opened, room)
+            publish(SheetAdjusted(character))
+        return
+    online.tell(character, notice("{} lives.", character.name))
+    if opened and not room.scene:
+        come_to(opened, room)
 
 
 _DYING = Topic("death", _settle)

@@ -7,7 +7,7 @@ from world.core.protocols import Character, Room
 
 @dataclass(frozen=True)
 class SheetAdjusted:
-    """A GM has changed a finished sheet, perhaps in the middle of a fight."""
+    """A GM, or a death, has changed a finished sheet, perhaps in the middle of a fight."""
 
     character: Character
 

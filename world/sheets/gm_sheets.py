@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
-from world.core import audit_log, clock, membership, news, online, randomness, rights
+from world.core import audit_log, membership, news, online, randomness, rights
 from world.core.actors import Actor
 from world.core.events import publish
 from world.dreams import travel
@@ -77,7 +77,9 @@ def harm(gm: Actor, character: Character, typed: str) -> None:
     opened = sheets.of_one_here(character, gm)
     if not online.can_answer_in(gm.room, character):
         raise Refusal("Nobody is harmed while their link is down, or they are away.")
-    outcome = opened.system.health.harm(opened.sheet, typed, clock.now().date(), randomness.dice)
+    outcome = opened.system.health.harm(
+        opened.sheet, typed, sheets.today_in(opened.group), randomness.dice
+    )
     audit_log.note_in(gm.room, gm.character, f"dealt damage to {character.name} ({typed})")
     health.apply(gm.room, opened, outcome)
     publish(SheetAdjusted(character))

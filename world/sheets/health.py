@@ -5,14 +5,15 @@ from __future__ import annotations
 from datetime import timedelta
 from typing import TYPE_CHECKING, Any
 
-from world.core import clock, online, randomness
+from world.core import lookup, online, randomness, rights
 from world.core.actors import Actor
+from world.dreams.events import Moving
 from world.records.models import Entry
 from world.rules.results import Outcome
 from world.scenes import entries, stays
 from world.sheets import death, sheets
 from world.sheets.sheets import OpenSheet
-from world.text.message import Refusal
+from world.text.message import Refusal, notice
 
 if TYPE_CHECKING:
     from world.core.protocols import Character, Room
@@ -38,7 +39,7 @@ def treat(healer: Actor, patient: Character, method: str) -> None:
     sheets.check_free_to_act(healer, patient)
     sufferer = None if theirs is mine else theirs.sheet
     done = mine.system.health.treat(
-        mine.sheet, sufferer, method, clock.now().date(), randomness.dice
+        mine.sheet, sufferer, method, sheets.today_in(mine.group), randomness.dice
     )
     # After tending oneself both outcomes hold one sheet, so a death is faced last.
     is_own = theirs is mine
@@ -58,7 +59,9 @@ def drink(actor: Actor, typed: str) -> None:
     apply(
         actor.room,
         opened,
-        opened.system.health.drink(opened.sheet, typed, clock.now().date(), randomness.dice),
+        opened.system.health.drink(
+            opened.sheet, typed, sheets.today_in(opened.group), randomness.dice
+        ),
     )
 
 
@@ -76,7 +79,7 @@ def _laid_low(room: Room) -> list[OpenSheet]:
         for one in room.characters
         if online.is_awaited_in(room, one) and room.dream.group.pk not in one.fights
     )
-    return [opened for opened in playing if opened and _counts_minutes(opened)]
+    return [one for one in playing if one and _counts_minutes(one) and not death.is_deciding(one)]
 
 
 def _pass_minute(room: Room, opened: OpenSheet) -> bool:
@@ -104,6 +107,46 @@ def posed_in(room: Room) -> None:
         scene.change(minute_began=stays.latest_entry_id())
         for opened in laid_low:
             _pass_minute(room, opened)
+
+
+def is_on_foot(event: Moving) -> bool:
+    """Whether a move is made in the story, as going `home` or to another Continuity is not."""
+    origin, goal = event.origin, event.destination
+    if not origin.is_ic or origin.slow or not origin.dream.group:
+        return False
+    is_within = goal.is_ic and not goal.slow and goal.dream.group == origin.dream.group
+    return is_within or event.manner.move_type == "traverse"
+
+
+def may_walk_off(event: Moving) -> bool:
+    """The unconscious may not, unless a GM is where they are going, to say how they got there."""
+    opened = sheets.in_play(Actor(event.character, event.origin)) if is_on_foot(event) else None
+    if not opened or opened.condition.is_awake:
+        return True
+    is_awaited = any(
+        rights.is_gm_in(one, event.origin.dream) for one in event.destination.occupants
+    )
+    if is_awaited and event.manner.move_type != "traverse":
+        return True
+    why = notice(
+        "Your character is {}, and can go nowhere. `home` takes you out of the story.",
+        opened.condition.words,
+        tone="refusal",
+    )
+    online.tell(event.character, why)
+    return False
+
+
+def scene_ending(room: Room) -> None:
+    """Those who were in it and lie senseless wake, wherever their players have gone."""
+    scene, group = room.scene, room.dream.group
+    if not (scene and group and room.is_ic):
+        return
+    for character in map(lookup.character, sorted(scene.story_witness_ids)):
+        elsewhere = character.room if character.is_in_world else room
+        is_playing_on = elsewhere != room and elsewhere.scene and elsewhere.dream.group == group
+        if (opened := sheets.find(character, group)) and not is_playing_on:
+            death.come_to(opened, room)
 
 
 def pass_time(room: Room, span: timedelta) -> None:

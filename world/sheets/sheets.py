@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from world.core import clock, lookup, rule_systems
 from world.core.actors import Actor
 from world.records.models import Group, SheetRecord
+from world.rules import days
 from world.rules.results import Condition
 from world.text.message import Refusal
 from world.text.wording import opening
@@ -61,6 +62,10 @@ def _note_age(character: Character) -> None:
     character.record.change(is_child=character.record.sheets.filter(is_child=True).exists())
 
 
+def today_in(group: Group) -> date:
+    return days.day_at(clock.now(), group.terms.options)
+
+
 def find(character: Character, group: Group | None) -> OpenSheet | None:
     """Finished or not, and brought up to date with the days of rest since it was last read."""
     if group is None or not (system := rule_systems.installed().get(group.terms.rules)):
@@ -74,7 +79,7 @@ def find(character: Character, group: Group | None) -> OpenSheet | None:
             else None
         )
     opened: OpenSheet | None = character.open_sheets[key]
-    today = clock.now().date()
+    today = today_in(group)
     if opened and opened.rested_on != today:
         sheet = opened.sheet
         if group.pk in character.fights and lookup.room(character.fights[group.pk]).slow:

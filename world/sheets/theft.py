@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from world.core import lookup, membership, news, online, questions, randomness
+from world.core import lookup, membership, online, questions, randomness
 from world.core.actors import Actor
 from world.core.questions import Answer, Topic
 from world.records.models import Entry, Question
-from world.scenes import entries
+from world.scenes import entries, strangers
 from world.sheets import gm_sheets, sheets
 from world.sheets.sheets import OpenSheet
 from world.text.message import Refusal, notice
@@ -38,11 +38,12 @@ def attempt(thief: Actor, victim: Character, typed: str) -> None:
         _roll(thief, victim, wanted)
         return
     question = (
-        f"OOC, {thief.name} would like to try to steal {wanted} from you. "
-        "The dice would decide. Do you consent?"
+        f"OOC, {strangers.known_as(victim, thief.character, thief.room)} would like to try to "
+        f"steal {wanted} from you. The dice would decide. Do you consent?"
     )
     _STEALING.ask(victim, thief.id, question, by=thief.character, wanted=wanted, where=thief.room)
-    thief.tell(notice("You ask {}'s player to consent to the attempt.", victim.name))
+    known = strangers.known_as(thief.character, victim, thief.room)
+    thief.tell(notice("You ask {}'s player to consent to the attempt.", known))
 
 
 def _settle(victim: Character, asked: Question, answer: Answer) -> None:
@@ -52,7 +53,7 @@ def _settle(victim: Character, asked: Question, answer: Answer) -> None:
     else:
         told = [thief.character] if answer is Answer.LAPSED else [thief.character, victim]
         nothing = notice("There is no attempt to steal from {}.", victim.name)
-        news.tell_in(thief.room, nothing, told)
+        strangers.send_news(thief.room, nothing, told, victim)
 
 
 _STEALING = Topic("theft", _settle)

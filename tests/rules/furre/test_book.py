@@ -112,7 +112,8 @@ def test_armor_shields_and_ammunition():
         assert (it.cost, it.parry, it.hits, it.phys) == cells
     for name, cells in AMMUNITION.items():
         assert (gear_named(name).cost, gear_named(name).lot) == cells
-    assert len(WARES) == len(WEAPON_ROWS) + len(ARMOR) + len(SHIELDS) + len(AMMUNITION)
+    printed = [ware for ware in WARES if ware.name not in ("Torch", "Healing Potion")]
+    assert len(printed) == len(WEAPON_ROWS) + len(ARMOR) + len(SHIELDS) + len(AMMUNITION)
 
 
 def test_armor_table():

@@ -161,7 +161,7 @@ def test_group_options():
     assert FURRE.own_language(FURRE.finish(bugge, options).sheet).name == "Low Drakorian"
     assert "no Bugges" in text(FURRE.problems(bugge, {}))
     assert "not for Bugges" in problems("type Bugge", "house Sabine", options=options)
-    with pytest.raises(Refusal, match="bugge and language"):
+    with pytest.raises(Refusal, match="bugge, language, waking"):
         FURRE.option("dragons", "no")
 
 

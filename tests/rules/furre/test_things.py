@@ -62,7 +62,6 @@ def test_bad_amounts(amount):
     [
         (["buy Full Plate"], "cannot afford"),
         (["buy swrod"], "Did you mean Sword"),
-        (["buy potion"], "no potions"),
         (["sell 5 coins"], "buys only"),
         (["buy Short Sword", "sell Sword"], "no Sword"),
         (["buy Staff", "wield staff one hand"], "always takes two"),

@@ -35,6 +35,10 @@ class HealthRules[S](Capability):
         """A minute of story time: the bleeding bleed, and the stunned come around."""
         return Outcome(sheet)
 
+    def come_to(self, sheet: S) -> Outcome[S]:
+        """A scene has ended with them unconscious, but neither dead nor bleeding."""
+        return Outcome(sheet)
+
     def harm(self, sheet: S, typed: str, today: date, dice: Dice) -> Outcome[S]:
         """Damage from a GM, such as "5" or "5 energy". The dice are for any saving roll."""
         raise self.no_rules_for("damage")

@@ -157,6 +157,18 @@ def modifiers_for(sheet: Sheet, task: Task) -> tuple[Modifier, ...]:
     return (*own, *asked, *derived.injury(sheet), *task.modifiers)
 
 
+def modifiers_in_a_fight(sheet: Sheet, task: Task) -> tuple[Modifier, ...]:
+    """No trait helps with balance or handwork there, but in a Dodge."""
+    idle = ("handwork",) if task.subject.names[0] == "Dodge" else ("handwork", "balance")
+    no_help = [
+        (trait.name, bonus)
+        for trait in build.traits(sheet)
+        for factor, bonus in trait.bonuses
+        if factor in idle and bonus > 0
+    ]
+    return tuple(one for one in modifiers_for(sheet, task) if one not in no_help)
+
+
 def attempt(sheet: Sheet, task: Task, dice: Dice) -> Attempt:
     return Attempt(task.title, modifiers_for(sheet, task), roll_2d10(dice))
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from world.rules.furre import build
+from world.rules.furre.book import disputes
 from world.rules.furre.book.gear import Armor, Shield, Weapon
 from world.rules.furre.book.skills import SKILLS, Factor, Skill
 from world.rules.furre.book.tables import (
@@ -174,7 +175,7 @@ def _is_awkward(sheet: Sheet, place: Place) -> bool:
 def phys_needed(sheet: Sheet, gear: Weapon | Shield, place: Place) -> int:
     if isinstance(gear, Shield):
         return gear.phys
-    if place == "both" and not gear.range:
+    if place == "both" and (not gear.range or disputes.TWO_HANDS.is_overruled_in(sheet.catalog)):
         return gear.phys - TWO_HANDS_EASE
     return gear.phys + OFF_HAND_STRAIN * _is_awkward(sheet, place)
 
@@ -192,6 +193,11 @@ def weakness(sheet: Sheet, skill: Skill) -> tuple[Modifier, ...]:
         and skill.key == (gear.skill if isinstance(gear, Weapon) else "shield_use")
     ]
     return named(("too weak", -min(shortfalls, default=0)))
+
+
+def ammunition(sheet: Sheet, weapon: Weapon) -> str | None:
+    """The key of what each shot uses up."""
+    return None if disputes.AMMUNITION.is_overruled_in(sheet.catalog) else weapon.ammunition
 
 
 def weapon_attack(sheet: Sheet, weapon: Weapon, place: Place) -> Attack:

@@ -121,6 +121,7 @@ def _attacks(sheet: Sheet) -> Iterator[tuple[object, ...]]:
         if isinstance(item.gear, Weapon):
             attack = derived.weapon_attack(sheet, item.gear, item.place)
             notes = [GRIP_WORDS[item.place], *[f"range {attack.range}"] * bool(attack.range)]
+            notes += ["energy"] * (item.gear.kind == "energy")
             if short := derived.shortfall(sheet, item.gear, item.place):
                 notes.append(f"{short} PHYS short")
             yield row(attack, *notes)

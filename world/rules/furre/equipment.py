@@ -55,8 +55,8 @@ def warnings(sheet: Sheet, gear: Gear, place: Place | None = None) -> Iterator[N
     if "one_handed" in sheet.traits and (gear.hands == "two" or gear.needs_reloading):
         use = "reload" if gear.needs_reloading else "use"
         yield notice("The {} takes two hands to {}, and you are One-handed.", gear.name, use)
-    if gear.ammunition and all(item.key != gear.ammunition for item in sheet.items):
-        shot = GEAR[gear.ammunition]
+    if (key := derived.ammunition(sheet, gear)) and all(item.key != key for item in sheet.items):
+        shot = GEAR[key]
         yield notice("You have nothing to shoot: `buy {} {}`.", 4 * shot.lot, shot.plural)
 
 

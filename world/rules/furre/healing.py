@@ -78,7 +78,7 @@ def _less_a_potion(sheet: Sheet) -> Sheet:
     for stack in sheet.items:
         if stack.gear is POTION:
             return removed(sheet, stack, 1)
-    raise Refusal("You have no Healing Potion. Only a GM can hand one out.")
+    raise Refusal("You have no Healing Potion. `shop potions` has them.")
 
 
 def _first_aid(

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from world.rules.capabilities.sheets import require_theirs_finished
 from world.rules.dice import Dice
+from world.rules.furre.book.combat_tables import ROUNDS_A_MINUTE
 from world.rules.furre.book.tables import DamageKind, through_armor
 from world.rules.furre.derived import hit_points, is_heavily_injured, max_hit_points, total_armor
 from world.rules.furre.sheet import Sheet
@@ -79,7 +80,7 @@ def healed(sheet: Sheet, points: int) -> Sheet:
 
 
 def stop_bleeding(sheet: Sheet) -> Sheet:
-    return with_body(sheet, is_bleeding=False, tended_this_minute=False)
+    return with_body(sheet, is_bleeding=False, is_gashed=False, tended_this_minute=False)
 
 
 def rest(sheet: Sheet, today: date) -> Sheet:
@@ -124,14 +125,25 @@ def decline(after: Sheet, words: str, details: Details) -> Outcome[Sheet]:
     return Outcome(after, f"{words}, and is {condition(after).words}.", details=details)
 
 
+def bleed(sheet: Sheet, points: int) -> Outcome[Sheet]:
+    points = max(1, min(points, hit_points(sheet) + max_hit_points(sheet)))
+    after = with_body(wounded(sheet, points), tended_this_minute=False)
+    return decline(after, f"loses {count(points, 'hit point')} to bleeding", {"damage": points})
+
+
 def pass_minute(sheet: Sheet) -> Outcome[Sheet]:
     body = sheet.body
     if body.is_bleeding:
-        after = with_body(wounded(sheet, 1), tended_this_minute=False)
-        return decline(after, "loses 1 hit point to bleeding", {"damage": 1})
+        return bleed(sheet, ROUNDS_A_MINUTE if body.is_gashed else 1)
     if body.is_unconscious and not body.is_dead and hit_points(sheet) >= 0:
         return Outcome(with_body(sheet, is_unconscious=False), "comes around.")
     return Outcome(sheet)
+
+
+def come_to(sheet: Sheet) -> Outcome[Sheet]:
+    wounds = min(sheet.body.wounds, max_hit_points(sheet) - 1)
+    after = with_body(sheet, wounds=wounds, is_unconscious=False)
+    return Outcome(after, f"comes around, {condition(after).words}.")
 
 
 def strike(sheet: Sheet, damage: int, kind: DamageKind) -> Outcome[Sheet]:

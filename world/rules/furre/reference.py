@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from world.rules.furre import shop
-from world.rules.furre.book.gear import CATEGORIES, GEAR, POTION, Gear, Weapon
+from world.rules.furre.book.gear import CATEGORIES, GEAR, Gear, Weapon
 from world.rules.furre.book.skills import EASY, SKILLS, Skill, script_of
-from world.rules.furre.book.tables import ATTRIBUTE_ENTRIES, MAGICAL_HEALING, AttributeEntry
+from world.rules.furre.book.tables import ATTRIBUTE_ENTRIES, AttributeEntry
 from world.rules.furre.book.traits import TRAITS, Trait, opposites_of
 from world.rules.furre.book.types_and_houses import HOUSES, TYPES, House, Type
 from world.rules.furre.chapters import CHAPTERS, Chapter
@@ -171,13 +171,6 @@ def _skill(skill: Skill) -> Iterator[Block]:
 
 
 def _gear(gear: Gear) -> Iterator[Block]:
-    if gear is POTION:
-        yield paragraph(
-            "`drink potion` restores {} hit points, by a d10, and is your magical healing for the "
-            "day. Potions come from a GM, never from the shop.",
-            str(MAGICAL_HEALING),
-        )
-        return
     yield shop.price_list([gear])
     if note := shop.CATEGORY_NOTES.get(gear.category):
         yield paragraph("{}", note)

@@ -50,7 +50,8 @@ RULINGS = (
          "check. Unarmed fighting is neither handwork nor a weapon skill.",
          "clever_fingers all_thumbs"),
         ("Where balance counts", "It always counts in Dodge, Acrobat, Climber, dancing and riding. "
-         "For anything else, add `with balance` to the check.", "graceful"),
+         "For anything else, add `with balance` to the check. In a fight it counts only in Dodge.",
+         "graceful"),
         ("Where looks count", "You say when they do: `check Looks` rolls WILL with the bonus, and "
          "`check Etiquette with looks` adds it to a skill.", "attractive gorgeous"),
         ("Slowed movement", "One-legged halves your Move, rounding up.", "one_legged"),
@@ -94,7 +95,10 @@ RULINGS = (
          "poor wealthy rich in_debt"),
         ("Selling", "Until `sheet done` the shop refunds the whole price. After that it pays half, "
          "or a quarter for damaged goods, rounded down.", ""),
-        ("Bundles", "Ammunition is sold in whole bundles, so an order is rounded up.",
+        ("Potion price", "The book has potions, but no price for them. We charge 100.",
+         "healing_potion"),
+        ("Bundles", "Ammunition is sold in whole bundles, so an order is rounded up. With a "
+         "Group's option `ammunition uncounted`, none is needed or used up.",
          "arrow quarrel sling_stone"),
     ),
     *_chapter(
@@ -102,8 +106,12 @@ RULINGS = (
         ("Crossbow price", "The book prices the Medium Crossbow at 75, between 335 and 940. We "
          "take that for a dropped digit, and charge 575.", "medium_crossbow"),
         ("Two hands", "Two hands take 2 off the PHYS needed for a melee weapon only. A bow takes "
-         "two hands and a sling one, and every missile weapon needs the PHYS that is listed.",
+         "two hands and a sling one, and every missile weapon needs the PHYS that is listed. "
+         "With a Group's option `twohands all`, bows and crossbows get the 2 off as well.",
          "one_handed staves bows slings"),
+        ("Energy weapons", "The book has armor against energy, but no weapon that deals it, so we "
+         "add the Torch. Its blows meet the Energy points of armor, as does Avoid Armor with it.",
+         "torch"),
         ("Throwing", "Blades and spears are thrown with their own Thrown skills. An axe, bludgeon "
          "or flail is thrown with its usual skill.", "thrown_blades thrown_spears"),
     ),
@@ -147,13 +155,16 @@ RULINGS = (
          "hit points you had before the blow.", ""),
         ("Waking", "In a fight, roll 2d10 at or under your remaining hit points + 2, at the end of "
          "the Turn that felled you and of each of your own. Otherwise you wake when the fight "
-         "ends, when you are healed, or after a minute of story time. Nobody wakes below 0 hit "
-         "points: that takes rest or healing.", ""),
+         "ends, when you are healed, or after a minute of story time. Below 0 hit points it "
+         "takes rest, healing or the scene's end, when anyone not bleeding wakes with at least 1. "
+         "Until you wake you can take no exit, though `home` and `stop` work. With a Group's "
+         "option `waking phys`, the roll is on PHYS + 2.", ""),
     ),
     *_chapter(
         "Healing",
-        ("A day of rest", "A day is one real day, and a GM can pass more. Nobody mends by rest "
-         "while bleeding.", ""),
+        ("A day of rest", "A day is one real day, and a GM can pass more. It turns at midnight "
+         "UTC, or at the hour in a Group's option `dawn`. Nobody mends by rest while bleeding.",
+         ""),
         ("Healing rolls", "The book leaves out a roll of 3: it counts as the middle figure. A Mage "
          "or Psion needs no other roll. A psychic healer's own damage ignores armor, and follows "
          "the points really healed.", "mage psion healing_potion"),
@@ -257,7 +268,8 @@ RULINGS = (
     *_chapter(
         "Maneuvers",
         ("Multiple Actions", "Each Action past the first puts -2 on every Action of the Turn. "
-         "A Turn has 5 at most, and two weapons together count as one.", ""),
+         "A Turn has 5 at most, and two weapons together count as one. With a Group's option "
+         "`actions flat`, it is -2 however many there are.", ""),
         ("Desperation", "Both effects apply: PHYS counts 2 higher for unarmed damage, weapons and "
          "holds, and the damage then rises two rungs. The -2 applies to the desperate attack "
          "too.", ""),
@@ -265,9 +277,12 @@ RULINGS = (
          "with Avoid Armor or with a Death Blow. A missile can disarm, but not trip.", ""),
         ("Holds", "A grappler can squeeze, bite, defend or let go. The victim gets one struggle a "
          "Turn. A counter-grapple is a Grapple roll to hit; after it each holds the other, and "
-         "either may squeeze or escape.", "grapple"),
+         "either may squeeze or escape. Nobody who is held can flee, but they can `yield`.",
+         "grapple"),
+        ("Checks in a fight", "A check is an Action, and has an Action's penalties. One that a GM "
+         "calls for, or that is opposed, takes no time.", ""),
         ("Death Blow wounds", "The bleeding comes at the end of each Round, and first aid stops "
-         "it. After the fight it slows to 1 hit point a minute.", ""),
+         "it. After the fight it goes on, at 10 hit points for each minute of story time.", ""),
         ("Avoid Armor", "It passes worn armor and helmet. Toughness still counts.", "toughness"),
         ("Bite and Claw", "Each does punch damage, with its own skill. You may bite someone you "
          "are holding.", "bitefighting clawfighting"),

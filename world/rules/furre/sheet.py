@@ -49,6 +49,8 @@ class Body(Struct, frozen=True, forbid_unknown_fields=True):
     resting_since: date | None = None
     magic_healed_on: date | None = None
     psychic_healed_on: date | None = None
+    # Bleeding every Round, from a Death Blow.
+    is_gashed: bool = False
 
 
 class Sheet(BaseSheet, frozen=True):

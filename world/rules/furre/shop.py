@@ -12,7 +12,6 @@ from world.rules.furre.book.gear import (
     CATEGORIES,
     COIN,
     GEAR,
-    POTION,
     WARES,
     Ammunition,
     Armor,
@@ -20,6 +19,7 @@ from world.rules.furre.book.gear import (
     Shield,
     Weapon,
 )
+from world.rules.furre.book.tables import MAGICAL_HEALING
 from world.rules.furre.equipment import warnings
 from world.rules.furre.sheet import Item, Sheet, require_awake
 from world.rules.parsing import find, match
@@ -54,6 +54,8 @@ CATEGORY_NOTES = {
     "Crossbows": "A crossbow shoots Quarrels from one hand. Reloading takes two, and an Action.",
     "Armor": "Physical and Energy are its points against each kind of damage. "
     "While you wear it, your DEFT counts as no more than its limit.",
+    "Potions": f"`drink potion` restores {MAGICAL_HEALING} hit points, by a d10, and is your "
+    "magical healing for the day.",
     "Helmets": "A helmet's points are added to your armor's.",
     "Shields": "A shield takes one hand. Parry adds to its Melee Defense, and Hits is the damage "
     "it can stand. Each point of PHYS that you lack is -1 to Shield Use.",
@@ -68,7 +70,8 @@ WEAPON_KEY = (
 def _columns(gear: Gear) -> dict[str, object]:
     match gear:
         case Weapon():
-            figures: dict[str, object] = {"Hit": f"{gear.hit:+}", "Damage": gear.damage}
+            damage = str(gear.damage) + " energy" * (gear.kind == "energy")
+            figures: dict[str, object] = {"Hit": f"{gear.hit:+}", "Damage": damage}
             return figures | {"PHYS": gear.phys} | ({"Range": gear.range} if gear.range else {})
         case Armor():
             points: dict[str, object] = {"Physical": gear.physical, "Energy": gear.energy}
@@ -114,8 +117,6 @@ def buy(sheet: Sheet, typed: str) -> Change[Sheet]:
     require_awake(sheet)
     number, name = shopping.read_order(typed)
     gear = find(name, GEAR.values(), "item", "shop")
-    if gear is POTION:
-        raise Refusal("The shop has no potions. Only a GM can hand one out.")
     lots = -(-(number or 1) // gear.lot)
     cost, bought = lots * gear.cost, Item(gear.key, lots * gear.lot)
     if cost > sheet.coins:
@@ -134,7 +135,7 @@ def buy(sheet: Sheet, typed: str) -> Change[Sheet]:
 def sell(sheet: Sheet, typed: str) -> Change[Sheet]:
     require_awake(sheet)
     sheet, parcel = BELONGINGS.extract(sheet, typed)
-    if parcel.key in (COIN.key, POTION.key):
+    if parcel.key == COIN.key:
         raise Refusal("The shop buys only the kinds of thing it sells. You can `give` that away.")
     gear = GEAR[parcel.key]
     share = 1 if not sheet.is_finished else 4 if parcel.damage else 2

@@ -91,6 +91,7 @@ class Furre(
     break_rest = staticmethod(health.break_rest)
     pass_days = staticmethod(health.pass_days)
     pass_minute = staticmethod(health.pass_minute)
+    come_to = staticmethod(health.come_to)
     harm = staticmethod(health.harm)
     stop_bleeding = staticmethod(health.stop_bleeding)
     spare = staticmethod(health.spare)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from world.rules.capabilities import Options
 from world.rules.furre import build
+from world.rules.furre.book.disputes import DISPUTES
 from world.rules.furre.book.skills import SKILLS, USUAL_LANGUAGE, skill_named
 from world.rules.furre.book.tables import (
     ATTRIBUTE_POINTS,
@@ -18,11 +19,14 @@ from world.rules.furre.book.types_and_houses import HOUSES, TYPES, Type
 from world.rules.furre.sheet import Sheet
 from world.rules.parsing import key_of
 from world.text.message import Refusal, Span, fill
+from world.text.names import pick
 from world.text.wording import count, series
 
 Problem = tuple[Span, ...]
 
-DEFAULT_OPTIONS: Options = {"bugge": "no", "language": SKILLS[USUAL_LANGUAGE].name}
+DEFAULT_OPTIONS: Options = {"bugge": "no", "language": SKILLS[USUAL_LANGUAGE].name} | {
+    name: dispute.usual for name, dispute in DISPUTES.items()
+}
 
 
 def yes_or_no(typed: str, name: str) -> bool:
@@ -38,6 +42,11 @@ def option(name: str, typed: str) -> str:
             return "yes" if yes_or_no(typed, "bugge") else "no"
         case "language":
             return skill_named(typed, "language").name
+    if dispute := DISPUTES.get(name.lower()):
+        choices = (dispute.usual, dispute.other)
+        if chosen := pick(typed, choices, lambda choice: [choice]):
+            return chosen
+        raise Refusal("The option {} is {}.", dispute.option, series(choices, "or"))
     raise Refusal("The options in Furre! are {}.", series(DEFAULT_OPTIONS))
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from world.rules.furre.book.tables import Row
+from world.rules.furre.book.tables import DamageKind, Row
 from world.rules.parsing import key_of
 
 Hands = Literal["one", "either", "two"]
@@ -27,7 +27,7 @@ _ALIASES = {
     "Scale/Chain Armor": ("Scale/Chain", "Scale", "Chain", "Chain Mail", "Scale Mail"),
     "Full Plate": ("Plate Armor",),
 }
-_PLURAL_ENDINGS = {"Knife": "Knives", "taff": "taves", "ss": "sses", "Tails": "Tails"}
+_PLURAL_ENDINGS = {"Knife": "Knives", "taff": "taves", "ss": "sses", "ch": "ches", "Tails": "Tails"}
 
 
 @dataclass(frozen=True)
@@ -76,6 +76,7 @@ class Weapon(Gear):
     damage: Row
     phys: int
     range: int = 0
+    kind: DamageKind = "physical"
 
     @property
     def skill(self) -> str:
@@ -129,6 +130,7 @@ class Shield(Gear):
     phys: int
 
 
+POTION = Gear("Healing Potion", "Potions", 100)
 WARES: tuple[Gear, ...] = (
     Weapon("Hatchet", "Axes", 35, +1, Row(2, 4, 6), 8),
     Weapon("Light Axe", "Axes", 70, +1, Row(3, 5, 7), 9),
@@ -150,6 +152,7 @@ WARES: tuple[Gear, ...] = (
     Weapon("Morningstar", "Bludgeons", 55, +2, Row(2, 4, 6), 10),
     Weapon("Warhammer", "Bludgeons", 95, +2, Row(3, 5, 7), 11),
     Weapon("Battle Mace", "Bludgeons", 195, +1, Row(5, 7, 9), 13),
+    Weapon("Torch", "Bludgeons", 20, +2, Row(1, 2, 3), 7, kind="energy"),
     Weapon("Light Flail", "Flails", 55, +2, Row(2, 4, 6), 7),
     Weapon("Flail", "Flails", 125, +1, Row(4, 6, 8), 9),
     Weapon("Heavy Flail", "Flails", 255, 0, Row(6, 8, 10), 11),
@@ -190,9 +193,9 @@ WARES: tuple[Gear, ...] = (
     Shield("Small Shield", "Shields", 100, parry=1, hits=6, phys=8),
     Shield("Medium Shield", "Shields", 200, parry=2, hits=9, phys=10),
     Shield("Large Shield", "Shields", 400, parry=3, hits=12, phys=12),
+    POTION,
 )
 CATEGORIES = tuple(dict.fromkeys(ware.category for ware in WARES))
 
-POTION = Gear("Healing Potion", "Potions", 0)
-GEAR = {gear.key: gear for gear in (*WARES, POTION)}
+GEAR = {gear.key: gear for gear in WARES}
 COIN = Gear("coin", "Money", 1)

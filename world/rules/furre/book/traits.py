@@ -134,7 +134,7 @@ _NATURAL = (
     Trait("Furre Greater House", 3, "It counts for less in Drakoria.", never="Bugge", pedigree=12),
     Trait("Garrison", 1, _UNTOLD),
     Trait("Gorgeous", 3, bonuses=(("looks", 3),), is_visible=True),
-    Trait("Graceful", 2, bonuses=(("balance", 1),)),
+    Trait("Graceful", 2, "In a fight it helps only your Dodge.", bonuses=(("balance", 1),)),
     Trait("Hardy", 1, hit_points=2),
     Trait("Highborn", 2, "You come of a heroic bloodline.", only="Wyrmme", pedigree=11),
     Trait("Large", 1, hit_points=1, is_visible=True),

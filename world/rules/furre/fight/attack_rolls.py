@@ -10,7 +10,7 @@ from world.rules.furre import build, derived, health
 from world.rules.furre.book import combat_tables as rules
 from world.rules.furre.book.combat_tables import CRITICAL_FAILURES, CRITICAL_SUCCESSES, Effect
 from world.rules.furre.book.gear import Shield
-from world.rules.furre.book.tables import Row
+from world.rules.furre.book.tables import DamageKind, Row
 from world.rules.furre.fight import criticals, dropped_items, to_hit, weaponry, wounds
 from world.rules.furre.fight.bout import Bout
 from world.rules.furre.fight.state import Assist, Deed, Stray
@@ -139,13 +139,15 @@ def _hit(bout: Bout, report: _Report, faces: list[int]) -> None:
         criticals.apply(bout, effect, aim, target)
 
 
-def armor_met(sheet: Sheet, deed: Deed, effects: list[Effect]) -> int:
+def armor_met(
+    sheet: Sheet, deed: Deed, effects: list[Effect], kind: DamageKind = "physical"
+) -> int:
     is_avoided = deed.has(rules.AVOID_ARMOR)
     if "head" in effects:
         helmets = (item for item, piece in derived.worn(sheet) if piece.category == "Helmets")
-        armor = 0 if is_avoided else sum(derived.protection(item, "physical") for item in helmets)
+        armor = 0 if is_avoided else sum(derived.protection(item, kind) for item in helmets)
     else:
-        armor = derived.natural_armor(sheet) + (0 if is_avoided else to_hit.worn_armor(sheet))
+        armor = derived.natural_armor(sheet) + (0 if is_avoided else to_hit.worn_armor(sheet, kind))
     return armor >> effects.count("half")
 
 
@@ -158,7 +160,7 @@ def _damage_words(bout: Bout, target: int, before: Sheet, through: int) -> str:
 
 def _wound(bout: Bout, report: _Report, effects: list[Effect]) -> int:
     aim, before = report.aim, bout.sheets[report.aim.target]
-    armor = armor_met(before, aim.deed, effects)
+    armor = armor_met(before, aim.deed, effects, aim.arm.kind)
     through, working = wounds.hurt(bout, aim.target, aim.damage, armor)
     report.working.append(working)
     report.details |= {"armor": armor, "through": through}
@@ -176,8 +178,9 @@ def _phys(bout: Bout, fighter: int) -> int:
 def _death_blow(bout: Bout, target: int, through: int) -> None:
     lives, working = wounds.saves(bout, f"PHYS-{through}", _phys(bout, target) - through)
     if lives:
-        bout.sheets[target] = health.with_body(bout.sheets[target], is_bleeding=True)
-        bout.change_stance(target, is_gashed=True)
+        bout.sheets[target] = health.with_body(
+            bout.sheets[target], is_bleeding=True, is_gashed=True
+        )
         bout.tell(target, "survives the Death Blow, but bleeds 1 hit point a Round.", working)
     else:
         bout.tell(target, "is struck down by the Death Blow.", working)
@@ -204,7 +207,7 @@ def _maneuver(bout: Bout, report: _Report) -> int:
     elif deed.has(rules.DISARM):
         words = _disarm(bout, report)
     elif deed.has(rules.TRIP):
-        stays_up, working = wounds.saves(bout, "DEFT", _footing(bout.sheets[target]))
+        stays_up, working = wounds.saves(bout, "DEFT", resistance(bout, aim) or 0)
         report.working.append(working)
         if not stays_up:
             wounds.fall(bout, target)
@@ -219,15 +222,25 @@ def _maneuver(bout: Bout, report: _Report) -> int:
     return 0
 
 
-def _footing(sheet: Sheet) -> int:
-    return derived.usable_deft(sheet) + derived.total(derived.factor_modifiers(sheet, "balance"))
+def resistance(bout: Bout, aim: Aim) -> int | None:
+    """What the target of a Disarm or a Trip must roll to come to no harm by it."""
+    if aim.deed.has(rules.DISARM):
+        return build.attribute(weaponry.at_strength(bout, aim.target), "PHYS") + rules.DISARM_SAVE
+    return derived.usable_deft(bout.sheets[aim.target]) if aim.deed.has(rules.TRIP) else None
+
+
+def chance_to_work(bout: Bout, aim: Aim) -> int:
+    """In a hundred: that it hits and is not resisted. A critical's own effects are left out."""
+    return (
+        to_hit.chance(aim.number) * (100 - to_hit.chance(resistance(bout, aim) or 0)) + 50
+    ) // 100
 
 
 def _disarm(bout: Bout, report: _Report) -> str:
     target, name = report.aim.target, bout.name(report.aim.target)
     item = prize_of(bout.sheets[target], report.aim.deed)
     assert item
-    grip = build.attribute(weaponry.at_strength(bout, target), "PHYS") + rules.DISARM_SAVE
+    grip = resistance(bout, report.aim) or 0
     keeps, working = wounds.saves(bout, f"PHYS{rules.DISARM_SAVE}", grip)
     report.working.append(working)
     if keeps:
@@ -254,7 +267,7 @@ def stray(bout: Bout, blow: Stray) -> None:
     if not is_hit:
         bout.tell(blow.other, f"nearly hits {name} by mistake.", working, defender=victim)
         return
-    armor = derived.total_armor(before, "physical")
+    armor = derived.total_armor(before, blow.kind)
     through, damage = wounds.hurt(bout, victim, Row(*blow.damage), armor)
     words = f"hits {name} by mistake{_damage_words(bout, victim, before, through)}"
     bout.tell(blow.other, words, f"{working} {damage}", {"through": through}, victim)

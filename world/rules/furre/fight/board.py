@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from world.rules.furre import health
 from world.rules.furre.book import combat_tables as rules
-from world.rules.furre.fight import descriptions, orders, prompts, status, to_hit
+from world.rules.furre.fight import attack_rolls, descriptions, orders, prompts, status
 from world.rules.furre.fight.bout import Bout
 from world.text import events
 from world.text.events import Beat, Move
@@ -88,7 +88,7 @@ def _moves(bout: Bout, actor: int) -> Iterator[Move]:
             yield Move(label or opening(command), command, "move" if verb == "move" else "other")
             continue
         group: events.MoveGroup = "maneuver" if label else "attack"
-        chances = [to_hit.chance(aim.number) for aim in dict.fromkeys(rehearsal.aims)]
+        chances = [attack_rolls.chance_to_work(bout, aim) for aim in dict.fromkeys(rehearsal.aims)]
         if chances:
             odds = ", then ".join(f"{chance}%" for chance in chances)
             yield Move(label or opening(command), command, group, chances[0] / 100, odds)

@@ -164,10 +164,8 @@ def _stray(bout: Bout, aim: Aim, sufferer: int) -> None:
         return
     bystanders.sort(key=lambda one: not bout.are_foes(aim.target, one))
     low, middle, high = aim.damage
-    _ask(
-        bout,
-        Stray(aim.target, sufferer, tuple(bystanders), (low, middle, high), aim.arm.is_missile),
-    )
+    blow = (low, middle, high), aim.arm.is_missile, aim.arm.kind
+    _ask(bout, Stray(aim.target, sufferer, tuple(bystanders), *blow))
     bout.tell(sufferer, f"goes wide: {bout.name(aim.target)} chooses who is in the way.")
 
 

@@ -9,6 +9,7 @@ from world.text.wording import series
 
 _PLAIN = {
     "defend": "go on Full Defense",
+    "check": "make a check",
     "drink": "drink a potion",
     "stand": "stand up",
     "unjam": "clear a jam",

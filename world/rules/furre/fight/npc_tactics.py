@@ -81,6 +81,6 @@ def _ways_to_hurt(bout: Bout, actor: int, foe: int) -> list[str]:
 
 def _expected(bout: Bout, actor: int, deed: Deed, arm: weaponry.Arm) -> int:
     aim = to_hit.aim(bout, actor, deed, arm)
-    armor = attack_rolls.armor_met(bout.sheets[aim.target], deed, [])
+    armor = attack_rolls.armor_met(bout.sheets[aim.target], deed, [], arm.kind)
     through = (through_armor(damage, armor) for damage in aim.damage)
     return to_hit.chance(aim.number) * sum(a * b for a, b in zip(through, _FACES, strict=True))

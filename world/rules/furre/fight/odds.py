@@ -5,7 +5,7 @@ from dataclasses import replace
 from world.rules.capabilities.sheets import require_theirs_finished
 from world.rules.fighting import Table
 from world.rules.furre.book import combat_tables as rules
-from world.rules.furre.fight import movement, orders, parse_orders, to_hit
+from world.rules.furre.fight import attack_rolls, movement, orders, parse_orders, to_hit
 from world.rules.furre.fight.bout import Bout
 from world.rules.furre.fight.state import Fight, Order, Stance
 from world.rules.furre.fight.to_hit import Aim
@@ -62,7 +62,16 @@ def _shown(bout: Bout, aims: list[Aim]) -> list[Block]:
             paragraph("On 2d10 you need {} or less ({}%).", aim.number, to_hit.chance(aim.number)),
             table([(attribute, value), *((name, f"{amount:+}") for name, amount in others)]),
         )
+        if (save := attack_rolls.resistance(bout, aim)) is not None:
+            blocks.append(
+                paragraph(
+                    "They resist on {} or less, so it works less often ({}%).",
+                    save,
+                    attack_rolls.chance_to_work(bout, aim),
+                )
+            )
         if aim.does_damage:
+            damage = str(aim.damage) + " energy" * (aim.arm.kind == "energy")
             armor = "past" if aim.deed.has(rules.AVOID_ARMOR) else "before"
-            blocks.append(paragraph("Damage is {}, {} their armor.", str(aim.damage), armor))
+            blocks.append(paragraph("Damage is {}, {} their armor.", damage, armor))
     return blocks

@@ -6,7 +6,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from world.rules.furre import derived, healing
+from world.rules.furre import checks, derived, healing
 from world.rules.furre.belongings import BELONGINGS
 from world.rules.furre.book.combat_tables import DESPERATION
 from world.rules.furre.book.gear import POTION, Armor
@@ -65,6 +65,8 @@ def _deeds(bout: Bout, actor: int, verb: DeedVerb, words: str) -> Order:
             return (_assist(bout, actor, words),)
         case "move":
             return (_move(bout, actor, words),)
+        case "check":
+            return (Deed(verb, thing=checks.read_task(words).wording),)
         case "heal":
             return (_heal(bout, actor, words),)
         case "wield" | "remove" | "drop" | "get":

@@ -1,5 +1,6 @@
 """Runs a fight on, Round by Round, until it needs a player's word."""
 
+from world.rules.furre import health
 from world.rules.furre.fight import descriptions, initiative, questions, turns, wounds
 from world.rules.furre.fight.bout import Bout
 from world.rules.furre.fight.state import WHOLE_TURNS, Deed, Order, Turn
@@ -16,8 +17,11 @@ def catch_up(bout: Bout) -> None:
             wounds.collapse(bout, one)
         if stance.held_by is not None and stance.held_by not in bout.stances:
             bout.change_stance(one, held_by=None, is_pinned=False)
-        if not body.is_bleeding and (stance.is_gashed or stance.rounds_bleeding):
-            bout.change_stance(one, is_gashed=False, rounds_bleeding=0)
+        if stance.is_gashed:
+            bout.sheets[one] = health.with_body(bout.sheets[one], is_gashed=body.is_bleeding)
+            bout.change_stance(one, is_gashed=False)
+        if not body.is_bleeding and stance.rounds_bleeding:
+            bout.change_stance(one, rounds_bleeding=0)
     fight = bout.fight
     bout.change(
         order=tuple(one for one in fight.order if one in bout.stances),

@@ -112,6 +112,11 @@ class FurreFights(FightRules[Sheet, Fight]):
         orders.skip(bout, absent)
         return _run(bout)
 
+    def check_free(self, fight: Fight, table: _Table, fighter: int) -> None:
+        bout = _opened(fight, table)
+        if fighter in bout.stances and (holder := bout.stances[fighter].held_by) is not None:
+            raise Refusal("{} has you in a hold. `escape` first, or `yield`.", bout.name(holder))
+
     def leave(self, fight: Fight, table: _Table, leaver: int, how: Leaving, dice: Dice) -> _Step:
         bout = _opened(fight, table, dice)
         if leaver in bout.stances:
@@ -141,7 +146,8 @@ class FurreFights(FightRules[Sheet, Fight]):
                 bout.tell(one, "comes around once the fight is over.")
             dropped_items.settle_up(bout, one)
             if sheet.body.is_bleeding:
-                bout.tell(one, "is still bleeding, and needs first aid.")
+                pace = " fast" * sheet.body.is_gashed
+                bout.tell(one, f"is still bleeding{pace}, and needs first aid.")
         dropped_items.abandon_the_rest(bout)
         bout.change(
             is_finished=True, turn=None, questions=(), undeclared=(), upcoming=(), awaited=None

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from world.rules.furre.book.combat_tables import Maneuver
+from world.rules.furre.book.tables import DamageKind
 from world.rules.furre.sheet import Item, Place
 
 # East, then north.
@@ -13,8 +14,9 @@ Square = tuple[int, int]
 DeedVerb = Literal[
     "attack", "assist", "reload", "heal", "drink", "defend", "stand", "unjam", "squeeze",
     "move", "escape", "counter", "wield", "remove", "drop", "get", "release", "hold", "pass",
+    "check",
 ]  # fmt: skip
-ACTIONS = frozenset({"attack", "assist", "reload", "heal", "drink", "defend"})
+ACTIONS = frozenset({"attack", "assist", "reload", "heal", "drink", "defend", "check"})
 WHOLE_TURNS = frozenset({"stand", "unjam", "squeeze"})
 STRUGGLES = frozenset({"escape", "counter"})
 # Movement too slight to need declaring.
@@ -30,7 +32,7 @@ class Deed(_Stored, frozen=True, omit_defaults=True):
 
     verb: DeedVerb
     target: int | None = None
-    # A weapon or other thing, or a way to heal. Empty means the obvious one.
+    # A weapon or other thing, a way to heal, or what is checked. Empty means the obvious one.
     thing: str = ""
     maneuvers: tuple[str, ...] = ()
     # Which of two weapons this blow is.
@@ -75,7 +77,7 @@ class Stance(_Stored, frozen=True, omit_defaults=True):
     # A key for each weapon in that state.
     unloaded: tuple[str, ...] = ()
     jammed: tuple[str, ...] = ()
-    # Bleeding every Round, from a Death Blow.
+    # Only in fights stored before sheets kept this. `catch_up` moves it there.
     is_gashed: bool = False
     rounds_bleeding: int = 0
     # The dice called them dead.
@@ -147,7 +149,7 @@ class Opening(_Stored, frozen=True, tag="opening"):
     other: int
 
 
-class Stray(_Stored, frozen=True, tag="stray"):
+class Stray(_Stored, frozen=True, tag="stray", omit_defaults=True):
     """A blow of `other`'s, which `asked` may send at the first of the bystanders."""
 
     asked: int
@@ -155,6 +157,7 @@ class Stray(_Stored, frozen=True, tag="stray"):
     bystanders: tuple[int, ...]
     damage: tuple[int, int, int]
     is_missile: bool
+    kind: DamageKind = "physical"
 
 
 Question = CutIn | Opening | Stray

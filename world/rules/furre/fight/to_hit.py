@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from world.rules.furre import derived
 from world.rules.furre.book import combat_tables as rules
-from world.rules.furre.book.tables import HELPLESS_DEFENSE, Row, raised
+from world.rules.furre.book import disputes
+from world.rules.furre.book.tables import HELPLESS_DEFENSE, DamageKind, Row, raised
 from world.rules.furre.derived import Defense, Modifier, named
 from world.rules.furre.fight.bout import Bout
 from world.rules.furre.fight.state import Assist, Deed
@@ -49,8 +50,11 @@ def desperation(bout: Bout, fighter: int) -> tuple[Modifier, ...]:
 
 def turn_penalties(bout: Bout) -> tuple[Modifier, ...]:
     turn = bout.turn
+    further = max(0, turn.actions - 1)
+    if disputes.ACTIONS.is_overruled_in(bout.sheets[turn.fighter].catalog):
+        further = min(further, 1)
     return named(
-        ("Multiple Actions", rules.MULTIPLE_ACTION_PENALTY * max(0, turn.actions - 1)),
+        ("Multiple Actions", rules.MULTIPLE_ACTION_PENALTY * further),
         ("not as declared", rules.DEPARTURE_PENALTY * turn.is_departing),
     )
 
@@ -72,8 +76,8 @@ def _against(is_missile: bool) -> derived.Against:
     return "missile" if is_missile else "melee"
 
 
-def worn_armor(sheet: Sheet) -> int:
-    return derived.total_armor(sheet, "physical") - derived.natural_armor(sheet)
+def worn_armor(sheet: Sheet, kind: DamageKind = "physical") -> int:
+    return derived.total_armor(sheet, kind) - derived.natural_armor(sheet)
 
 
 def with_fury(bout: Bout, fighter: int, damage: Row) -> Row:
@@ -93,7 +97,7 @@ def aim(bout: Bout, actor: int, deed: Deed, arm: Arm, penalties: tuple[Modifier,
         modifiers += named((band, derived.range_modifier(own, squares)))
         modifiers += derived.missile_cover(theirs)
     for maneuver in (rules.MANEUVERS[key] for key in deed.maneuvers):
-        times = worn_armor(theirs) if maneuver is rules.AVOID_ARMOR else 1
+        times = worn_armor(theirs, arm.kind) if maneuver is rules.AVOID_ARMOR else 1
         modifiers += named((maneuver.name, maneuver.to_hit * times))
     if deed.verb == "attack":
         assists = bout.fight.assists.count(Assist(actor, target))

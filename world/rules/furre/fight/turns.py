@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
+from world.rules.dice import roll_2d10
+from world.rules.furre import checks
 from world.rules.furre.book import combat_tables as rules
-from world.rules.furre.fight import attacks, descriptions, item_actions, movement, wounds
+from world.rules.furre.fight import attacks, descriptions, item_actions, movement, to_hit, wounds
 from world.rules.furre.fight.bout import Bout
 from world.rules.furre.fight.state import (
     ACTIONS,
@@ -16,8 +18,10 @@ from world.rules.furre.fight.state import (
 )
 from world.text.message import Refusal
 
-_ROLLED = frozenset({"attack", "assist", "heal"})
-_WHILE_FALLEN = frozenset({"stand", "escape", "wield", "remove", "drop", "drink", "hold", "pass"})
+_ROLLED = frozenset({"attack", "assist", "heal", "check"})
+_WHILE_FALLEN = frozenset(
+    {"stand", "escape", "wield", "remove", "drop", "drink", "check", "hold", "pass"}
+)
 _WHILE_HELD = frozenset({"escape", "counter", "squeeze", "release", "drop", "hold", "pass"})
 _WHILE_HOLDING = _WHILE_HELD | {"defend"}
 
@@ -170,6 +174,16 @@ def _defend(bout: Bout, actor: int, deed: Deed) -> None:
     bout.tell(actor, f"goes on Full Defense: +{rules.FULL_DEFENSE_BONUS} until their next Turn.")
 
 
+def _check(bout: Bout, actor: int, deed: Deed) -> None:
+    sheet, task = bout.sheets[actor], checks.read_task(deed.thing)
+    modifiers = checks.modifiers_in_a_fight(sheet, task)
+    attacks.spend_action(bout, actor)
+    if not bout.is_rehearsal:
+        modifiers += (*to_hit.turn_penalties(bout), *to_hit.desperation(bout, actor))
+        result = checks.Attempt(task.title, modifiers, roll_2d10(bout.dice)).result()
+        bout.tell(actor, result.sentence, details=result.details)
+
+
 def _stand(bout: Bout, actor: int, deed: Deed) -> None:
     if not bout.stances[actor].is_fallen:
         raise Refusal("You are already on your feet.")
@@ -217,6 +231,7 @@ _DEEDS: dict[DeedVerb, Callable[[Bout, int, Deed], None]] = {
     "unjam": item_actions.unjam,
     "heal": item_actions.heal,
     "drink": item_actions.heal,
+    "check": _check,
     "move": movement.move,
     "defend": _defend,
     "stand": _stand,

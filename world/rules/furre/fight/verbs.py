@@ -40,5 +40,6 @@ VERBS = (
          "First aid to stop bleeding, or other healing: an Action, from the next square.",
          "heal Cy"),
     Verb("drink", "drink [potion]", "Drink a Healing Potion: an Action.", "drink potion"),
+    Verb("check", "check SKILL[+N]", "Roll a skill or an Attribute: an Action.", "check Acrobat"),
 )
 # fmt: on

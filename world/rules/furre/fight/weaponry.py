@@ -8,6 +8,7 @@ from world.rules.belongings import removed
 from world.rules.furre import build, derived, equipment
 from world.rules.furre.book.combat_tables import DESPERATE_PHYS, GRAPPLE, PIN, THROWN, TRIP
 from world.rules.furre.book.gear import GEAR, Weapon
+from world.rules.furre.book.tables import DamageKind
 from world.rules.furre.derived import Attack
 from world.rules.furre.fight import dropped_items, grid, movement
 from world.rules.furre.fight.bout import Bout
@@ -40,6 +41,10 @@ class Arm:
     @property
     def is_missile(self) -> bool:
         return self.is_thrown or bool(self.weapon and self.weapon.range)
+
+    @property
+    def kind(self) -> DamageKind:
+        return self.weapon.kind if self.weapon else "physical"
 
     @property
     def can_jam(self) -> bool:
@@ -82,7 +87,7 @@ def weapons_held(sheet: Sheet) -> list[Item]:
 
 
 def has_shot_for(sheet: Sheet, key: str) -> bool:
-    shot = weapon.ammunition if isinstance(weapon := GEAR[key], Weapon) else None
+    shot = derived.ammunition(sheet, weapon) if isinstance(weapon := GEAR[key], Weapon) else None
     return shot is None or any(item.key == shot for item in sheet.items)
 
 
@@ -208,8 +213,8 @@ def expend(bout: Bout, actor: int, arm: Arm, target: int) -> None:
     if arm.is_thrown and (item := arm.in_hand(sheet)):
         dropped_items.let_fall(bout, actor, item, bout.stances[target].square)
     elif weapon and weapon.ammunition:
-        shot = next((item for item in sheet.items if item.key == weapon.ammunition), None)
-        if shot:
+        key = derived.ammunition(sheet, weapon)
+        if shot := next((item for item in sheet.items if item.key == key), None):
             bout.sheets[actor] = removed(sheet, shot, 1)
         if weapon.needs_reloading:
             bout.change_stance(actor, unloaded=(*bout.stances[actor].unloaded, arm.key))

@@ -1,7 +1,8 @@
 """Applies damage, knockouts, waking and bleeding. Every blow reaches a sheet through `hurt`."""
 
 from world.rules.dice import roll_2d10
-from world.rules.furre import derived, health
+from world.rules.furre import build, derived, health
+from world.rules.furre.book import disputes
 from world.rules.furre.book.combat_tables import ROUNDS_A_MINUTE, WAKING_BONUS
 from world.rules.furre.book.tables import SIDES, Row, through_armor
 from world.rules.furre.fight import dropped_items
@@ -97,6 +98,8 @@ def try_to_wake(bout: Bout, sleeper: int, *, is_news: bool) -> None:
         return
     if (left := derived.hit_points(bout.sheets[sleeper])) < 0:
         return
+    if disputes.WAKING.is_overruled_in(bout.sheets[sleeper].catalog):
+        left = build.attribute(bout.sheets[sleeper], "PHYS")
     wakes, working = saves(bout, "Waking", left + WAKING_BONUS)
     if wakes:
         bout.sheets[sleeper] = health.with_body(bout.sheets[sleeper], is_unconscious=False)
@@ -113,8 +116,8 @@ def bleed_for_a_round(bout: Bout, fighter: int) -> None:
         return
     rounds = (stance.rounds_bleeding + 1) % ROUNDS_A_MINUTE
     bout.change_stance(fighter, rounds_bleeding=rounds)
-    if stance.is_gashed or not rounds:
-        outcome = health.pass_minute(sheet)
+    if sheet.body.is_gashed or not rounds:
+        outcome = health.bleed(sheet, 1)
         set_sheet(bout, fighter, outcome.sheet)
         bout.tell(fighter, outcome.sentence, details=outcome.details)
         slay_if_past_saving(bout, fighter)
