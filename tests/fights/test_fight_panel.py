@@ -31,6 +31,7 @@ def refusals(player):
 
 def quoted_odds(player, move):
     shown = player.do(move.command.replace("attack", "odds", 1))
+    shown = shown.partition("They resist")[2] or shown
     if works := re.findall(r"Chance to (?:fool them|disarm) +((?:over )?[0-9.]+%)", shown):
         return works
     return re.findall(r"(?:\(|Chance to hit +)((?:over )?[0-9.]+%)", shown)

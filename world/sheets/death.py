@@ -46,7 +46,7 @@ def is_deciding(opened: OpenSheet) -> bool:
 def come_to(opened: OpenSheet, room: Room) -> None:
     """Once the scene is over, so that nobody is kept from play for days."""
     state = opened.condition
-    if state.is_awake or state.is_dead or state.is_bleeding:
+    if state.is_dead or state.is_bleeding:
         return
     if opened.group.pk in opened.character.fights or is_deciding(opened):
         return

@@ -145,7 +145,7 @@ def scene_ending(room: Room) -> None:
     for character in map(lookup.character, sorted(scene.story_witness_ids)):
         elsewhere = character.room if character.is_in_world else room
         is_playing_on = elsewhere != room and elsewhere.scene and elsewhere.dream.group == group
-        if (opened := sheets.find(character, group)) and not is_playing_on:
+        if (opened := sheets.find(character, group)) and opened.is_finished and not is_playing_on:
             death.come_to(opened, room)
 
 

@@ -36,7 +36,7 @@ class HealthRules[S](Capability):
         return Outcome(sheet)
 
     def come_to(self, sheet: S) -> Outcome[S]:
-        """A scene has ended with them unconscious, but neither dead nor bleeding."""
+        """A scene has ended with them neither dead nor bleeding: the unconscious may wake."""
         return Outcome(sheet)
 
     def harm(self, sheet: S, typed: str, today: date, dice: Dice) -> Outcome[S]:

@@ -141,6 +141,8 @@ def pass_minute(sheet: Sheet) -> Outcome[Sheet]:
 
 
 def come_to(sheet: Sheet) -> Outcome[Sheet]:
+    if not sheet.body.is_unconscious:
+        return Outcome(sheet)
     wounds = min(sheet.body.wounds, max_hit_points(sheet) - 1)
     after = with_body(sheet, wounds=wounds, is_unconscious=False)
     return Outcome(after, f"comes around, {condition(after).words}.")
