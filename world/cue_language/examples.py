@@ -101,7 +101,7 @@ EXAMPLES = (
           ambient The sky has paled, and the sparrows have noticed.
         end
         """,
-        "variant moonlit=Moonlight lies on everything like a dust sheet.",
+        "room variant moonlit=Moonlight lies on everything like a dust sheet.",
     ),
     _example(
         "weather",
