@@ -16,6 +16,11 @@ def test_compass_exits_are_kept_true_and_other_rooms_go_next_door():
     assert place_all(plan) == {"0": (1, 1), "1": (1, 0), "2": (0, 1), "3": (1, 2), "4": (1, 4)}
 
 
+def test_up_is_drawn_above_and_down_below_but_neither_as_north_or_south():
+    plan = dream(3, [(0, "up", 1), (2, "Upstairs", 0)])
+    assert place_all(plan) == {"0": (1, 1), "1": (2, 0), "2": (0, 2)}
+
+
 ROOMS = st.integers(0, 11)
 
 

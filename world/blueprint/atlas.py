@@ -5,8 +5,11 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import count
 
-from world.blueprint.layout import Point, lay_out
+from world.blueprint.layout import Point, course, lay_out
 from world.blueprint.plan import DreamPlan
+
+# Aslant, so that they are not taken for north and south.
+_STAIRS = {"up": (1, -1), "down": (-1, 1)}
 
 
 # Everyone who walks about a Dream asks for the same plan.
@@ -19,35 +22,41 @@ def place_all(plan: DreamPlan) -> Mapping[str, Point]:
     for grid in lay_out(rooms, lambda room: 0, 0):
         cluster = {room.key: point for point, room in grid.items()}
         clusters |= dict.fromkeys(cluster, cluster)
-    neighbours: dict[str, list[str]] = defaultdict(list)
+    neighbours: dict[str, list[tuple[str, Point]]] = defaultdict(list)
     for room in rooms:
         for way in room.exits:
-            neighbours[room.key].append(way.to)
-            neighbours[way.to].append(room.key)
+            across, down = _STAIRS.get(course(way), (0, 0))
+            neighbours[room.key].append((way.to, (across, down)))
+            neighbours[way.to].append((room.key, (-across, -down)))
 
     places: dict[str, Point] = {}
     taken: set[Point] = set()
+    # So that the rooms around a hub do not each try every square that those before them took.
+    searches: dict[Point, Iterator[Point]] = defaultdict(_outward)
+    south = -2
     for seed in rooms:
-        queue = deque(
-            [(seed.key, (0, max((y + 2 for _, y in taken), default=0)))] * (seed.key not in places)
-        )
+        queue = deque([(seed.key, (0, south + 2))])
         while queue:
             key, near = queue.popleft()
-            if key not in places:
-                settled = _settle(clusters[key], key, near, taken)
-                places |= settled
-                taken.update(settled.values())
-                queue += ((other, at) for one, at in settled.items() for other in neighbours[one])
+            if key in places:
+                continue
+            steps = searches[near] if len(clusters[key]) == 1 else _outward()
+            settled = _settle(clusters[key], key, near, taken, steps)
+            places |= settled
+            taken.update(settled.values())
+            for one, (x, y) in settled.items():
+                south = max(south, y)
+                queue += ((to, (x + dx, y + dy)) for to, (dx, dy) in neighbours[one])
     west, north = (min(point[axis] for point in taken) for axis in (0, 1))
     return {key: (x - west, y - north) for key, (x, y) in places.items()}
 
 
 def _settle(
-    cluster: dict[str, Point], key: str, near: Point, taken: set[Point]
+    cluster: dict[str, Point], key: str, near: Point, taken: set[Point], steps: Iterator[Point]
 ) -> dict[str, Point]:
     """The cluster, moved so that the room of that key is as close as it can be."""
     east, south = near[0] - cluster[key][0], near[1] - cluster[key][1]
-    shifts = ((east + across, south + down) for across, down in _outward())
+    shifts = ((east + across, south + down) for across, down in steps)
     across, down = next(
         (across, down)
         for across, down in shifts

@@ -4,6 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 
 from world.blueprint.plan import ExitPlan, RoomPlan
+from world.text.events import Course
 from world.text.names import name_key
 
 # East and south count upward.
@@ -24,6 +25,10 @@ _COMPASS = {
     )
     for name in names
 }
+_STAIRS: dict[str, Course] = {
+    **dict.fromkeys(("up", "u", "upstairs"), "up"),
+    **dict.fromkeys(("down", "d", "downstairs"), "down"),
+}
 
 
 def is_compass(name: str) -> bool:
@@ -34,6 +39,13 @@ def bearing(way: ExitPlan) -> Point | None:
     """The step that an exit takes, by its name or else by an alias."""
     steps = (_COMPASS.get(name_key(name)) for name in (way.name, *way.aliases))
     return next(filter(None, steps), None)
+
+
+def course(way: ExitPlan) -> Course:
+    keys = [name_key(name) for name in (way.name, *way.aliases)]
+    if any(key in _COMPASS for key in keys):
+        return "compass"
+    return next((_STAIRS[key] for key in keys if key in _STAIRS), "other")
 
 
 def lay_out(

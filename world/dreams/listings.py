@@ -59,7 +59,7 @@ class Survey:
         exits: dict[int, list[ExitPlan]] = defaultdict(list)
         with snapshot():
             rows = list(self._rooms.values_list("pk", "key", "name"))
-            for pk, way in plans.read_exits(self._ways):
+            for pk, way in plans.read_exits(self._ways, bare=True):
                 exits[pk].append(way)
         rooms = (RoomPlan(key, name, exits=tuple(exits[pk])) for pk, key, name in rows)
         return DreamPlan(self._name, self._entry, tuple(rooms))

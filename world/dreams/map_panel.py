@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from world.blueprint.atlas import place_all
+from world.blueprint.layout import course
 from world.blueprint.plan import DreamPlan
 from world.core import rights
 from world.core.panels.viewers import Built, by_room
@@ -45,7 +46,12 @@ def _map(plan: DreamPlan, here: str) -> Map:
     rooms = (MapRoom(one.name, *points[one.key], commands.get(one.key, "")) for one in plan.rooms)
     links = (
         MapLink(
-            index[room.key], index[way.to], way.name, way.hidden, bool(way.only or way.only_group)
+            index[room.key],
+            index[way.to],
+            way.name,
+            way.hidden,
+            bool(way.only or way.only_group),
+            course(way),
         )
         for room in plan.rooms
         for way in room.exits

@@ -50,11 +50,14 @@ def exit_plan(way: Exit, to: str) -> ExitPlan:
     )
 
 
-def read_exits(ways: QuerySet[Exit]) -> Iterator[tuple[int, ExitPlan]]:
-    """Each with the id of its room. Model instances would take five times as long."""
+def read_exits(ways: QuerySet[Exit], *, bare: bool = False) -> Iterator[tuple[int, ExitPlan]]:
+    """Each with the id of its room. Model instances would take five times as long.
+
+    A map needs them only `bare`: without their doors and prose, which may be megabytes.
+    """
     aliases, only = Cast("aliases", TextField()), Cast("only", TextField())
     columns = ("room", "name", "destination__key", aliases, "is_hidden", only, "only_group")
-    rows = ways.values_list(*columns, "to_dream", *_TRIMMINGS)
+    rows = ways.values_list(*columns, "to_dream", *(() if bare else _TRIMMINGS))
     for room_id, name, to, others, is_hidden, keyholders, *rest in rows:
         yield room_id, ExitPlan(name, to, _names(others), is_hidden, _names(keyholders), *rest)
 

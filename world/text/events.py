@@ -13,6 +13,8 @@ from world.text.message import Block, Conversation, Post
 Status = Literal["here", "idle", "afk", "link lost", "offline"]
 # The id that a client may give to a line.
 LINE_ID = r"\A[!-~]{8,64}\Z"
+# Which way an exit leads, as far as its names say.
+Course = Literal["compass", "up", "down", "other"]
 MoveGroup = Literal["attack", "maneuver", "move", "other", "answer", "leave"]
 
 
@@ -118,6 +120,7 @@ class MapLink(Struct, frozen=True):
     name: str
     is_hidden: bool
     is_locked: bool
+    course: Course = "other"
 
 
 class Map(Struct, frozen=True):
