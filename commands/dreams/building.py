@@ -2,6 +2,7 @@
 
 from commands import parser
 from commands.base import Command, Takes, named_list
+from world.core.protocols import Session
 from world.core.runtime import background
 from world.dreams import building, listings, looking
 from world.text.clean import check_length, prose
@@ -9,21 +10,25 @@ from world.text.message import Refusal, notice
 from world.text.names import title
 
 
+def exit_names(session: Session, typed: str, separator: str = ";") -> list[str]:
+    """A name and its aliases. A command comes first, so none may be named as one is."""
+    names = [title(name, "an exit") for name in typed.split(separator) if name.strip()]
+    for name in names:
+        if found := parser.find(name, parser.available(session)):
+            raise Refusal(
+                'Typing "{}" would run `{}`. Call the exit something else.',
+                name,
+                found.command.key,
+            )
+    return names
+
+
 class _Building(Command):
     help_category = "Dreams"
     is_safe_to_suggest = False
 
     def exit_names(self, typed: str, separator: str = ";") -> list[str]:
-        """A name and its aliases. A command comes first, so none may be named as one is."""
-        names = [title(name, "an exit") for name in typed.split(separator) if name.strip()]
-        for name in names:
-            if found := parser.find(name, parser.available(self.session)):
-                raise Refusal(
-                    'Typing "{}" would run `{}`. Call the exit something else.',
-                    name,
-                    found.command.key,
-                )
-        return names
+        return exit_names(self.session, typed, separator)
 
     def room_and_exits(self) -> tuple[str, list[str], list[str]]:
         room, _, exits = self.words().partition("=")

@@ -55,7 +55,7 @@ DREAMHALL_FEATURES = [
     for name in (
         *("core", "scenes", "dreams", "groups", "sheets", "fights", "npcs", "social", "accounts"),
         *("slow", "pictures", "profiles", "notices", "stories", "wanted", "boards", "discord"),
-        *("starter", "hooks", "furre", "furryfaire"),
+        *("editor", "starter", "hooks", "furre", "furryfaire"),
     )
 ]
 

@@ -22,7 +22,8 @@ from world.text.keepalive import is_keepalive
 from world.text.message import Block, Refusal, notice
 from world.text.terminal import Screen
 
-_SIGNAL_BYTES = 4_096
+# The second is for those who are logged in: a description in any script, as it was and as it is.
+_SIGNAL_BYTES, _PLAYERS_SIGNAL_BYTES = 4_096, 200_000
 # Past either of these, the socket is not read until the game has caught up.
 _LINES_HELD, _CHARACTERS_HELD = 50, 256 * 1024
 # Past the first, a client's own lines wait for it to read. Past the second it is dropped.
@@ -138,7 +139,7 @@ class Connection(Session):
 
     def signal(self, name: str, json: bytes = b"{}") -> None:
         """Tell the game something that is not a line: see `commands.signals`."""
-        if len(json) <= _SIGNAL_BYTES:
+        if len(json) <= (_PLAYERS_SIGNAL_BYTES if self.logged_in else _SIGNAL_BYTES):
             self._queue(_Waiting(wire.Signal(self.sessid, name[:40], json), len(json)))
 
     def _queue(self, waiting: _Waiting) -> None:

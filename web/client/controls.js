@@ -15,6 +15,9 @@ const ICONS = {
   stop: "M8.5 3.5h7l5 5v7l-5 5h-7l-5-5v-7zm0 8.5h7",
   lock: "M6 11h12v9H6zm3 0V8a3 3 0 0 1 6 0v3",
   hourglass: "M7 4h10M7 20h10M8 4c0 6 8 10 8 16M16 4c0 6-8 10-8 16",
+  plus: "M12 6v12M6 12h12",
+  back: "m15 6-6 6 6 6",
+  undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   onward: "m9 6 6 6-6 6",
 };
 

@@ -55,10 +55,11 @@ export function Hall({ game }) {
   // On a narrow screen the panels take the story's place.
   const [isUnfolded, setUnfolded] = useState(false);
   const [isSetting, setSetting] = useState(false);
+  const [Editor, setEditor] = useState(null);
   const unfolder = useRef();
   const keptFocus = useKeptFocus();
   const { shown, panels } = game;
-  game.isCovered = isUnfolded && NARROW.matches;
+  game.isCovered = (isUnfolded && NARROW.matches) || Boolean(Editor);
   const table = game.scenes.arePanelsCurrent ? panels : {};
   const isFighting = Boolean(table.Fight?.is_on);
 
@@ -83,6 +84,16 @@ export function Hall({ game }) {
     game.show(tab);
     setUnfolded(false);
     requestAnimationFrame(focusComposer);
+  }
+
+  async function build() {
+    try {
+      const editor = await import("./editor/editor.js");
+      setEditor(() => editor.Editor);
+    } catch {
+      setUnfolded(false);
+      game.warn("The editor could not be fetched. Check your connection, and reload the page.");
+    }
   }
 
   function fold({ key }) {
@@ -120,7 +131,8 @@ export function Hall({ game }) {
           <${Box} game=${game} />
         </div>
       </main>
-      <${Panels} game=${game} chosen=${panel} onChoose=${setPanel} />
+      <${Panels} game=${game} chosen=${panel} onChoose=${setPanel} onBuild=${build} />
+      ${Editor && html`<${Editor} key=${game.character} game=${game} onClose=${() => setEditor(null)} />`}
       ${isSetting && html`<${Settings} game=${game} onClose=${() => setSetting(false)} />`}
     </div>`;
 }

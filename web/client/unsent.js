@@ -5,7 +5,7 @@ import { inBrowser, inTab } from "./storage.js";
 
 const ROLL_CALL = 300;
 // A key is KIND/CHARACTER/NAME, then a line break and the tab's id.
-const KEY = /^(draft|sending)\/([^/]+)\/(.+)\n?(.*)$/;
+const KEY = /^(draft|sending|building)\/([^/]+)\/(.+)\n?(.*)$/;
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
@@ -17,8 +17,8 @@ function recordsOf(characters) {
 }
 
 export const hasUnsent = (characters) => recordsOf(characters).some(({ key }) => {
-  const { text, aside, line } = inBrowser.read(key) ?? {};
-  return text?.trim() || aside?.length || line;
+  const { text, aside, line, now } = inBrowser.read(key) ?? {};
+  return text?.trim() || aside?.length || line || now;
 });
 
 export function eraseUnsent(characters) {
@@ -56,6 +56,12 @@ export class Unsent {
   /** Null removes it. Returns whether it worked. */
   write(kind, name, value) {
     return inBrowser.write(`${kind}/${this.character}/${name}\n${this.tab}`, value);
+  }
+
+  /** If this tab has one of that name, the new one is kept under another. */
+  add(kind, name, value) {
+    const isTaken = this.read(kind).some(([own]) => own === name);
+    this.write(kind, isTaken ? `${name} ${randomId()}` : name, value);
   }
 
   /** Hands over each record of a tab that does not answer a roll call: `take(kind, name, value)`. */

@@ -10,12 +10,13 @@ import msgspec
 from world.blueprint import size
 from world.blueprint.checks import check_room
 from world.blueprint.plan import Rename, RoomPlan
-from world.core import configured, lookup, online, rights
+from world.core import configured, lookup, online, public_ids, rights
 from world.core.events import publish
 from world.dreams import doors, movement, plans
 from world.dreams.events import Building, Built, RoomRemoved
 from world.records.models import BuildStep
 from world.scenes import assent, scenes
+from world.text.events import Site
 from world.text.message import Refusal, notice, written
 from world.text.names import name_key
 
@@ -66,6 +67,11 @@ def undo(builder: Character) -> None:
     step.delete()
     online.tell(builder, notice("Undone: {}.", written(step.label)))
     _apply(dream, changes, step.entry)
+
+
+def site(dream: Dream) -> Site:
+    pk, label = dream.record.steps.order_by("id").values_list("id", "label").last() or (0, "")
+    return Site(dream.id, public_ids.opaque("step", pk), label)
 
 
 def _check(dream: Dream, changes: Changes, entry: str) -> None:

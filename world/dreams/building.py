@@ -101,6 +101,14 @@ def link(builder: Character, name: str, there: list[str], back: list[str]) -> No
     _change(builder, label, with_exit(here, there, other), with_exit(other, back, here))
 
 
+def join(
+    here: RoomPlan, other: RoomPlan, there: list[str], back: list[str]
+) -> tuple[build_steps.Changes, str]:
+    """Two rooms with exits between them, and words for those that can end a step's label."""
+    rooms = _with_exit(here, there, other), _with_exit(other, back, here)
+    return {room.key: room for room in rooms}, _joined_by(there, back)
+
+
 def link_to_dream(builder: Character, name: str, names: list[str]) -> None:
     """It is only a `goto` by another name, so the other Dream's owner is not asked."""
     here, other = _here(builder), dreams.find(builder, name)

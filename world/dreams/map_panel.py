@@ -9,8 +9,9 @@ from world.blueprint.layout import course
 from world.blueprint.plan import DreamPlan
 from world.core import rights
 from world.core.panels.viewers import Built, by_room
+from world.dreams import build_steps
 from world.dreams.listings import Lock, Survey
-from world.text.events import Map, MapLink, MapRoom
+from world.text.events import Map, MapLink, MapRoom, Site
 
 if TYPE_CHECKING:
     from world.core.protocols import Session
@@ -35,10 +36,12 @@ def maps(sessions: list[Session]) -> Built:
             opened = survey.opened_by(viewer.character, builds=viewer.puid in builders)
             alike.setdefault(opened, []).append(viewer)
         for opened, readers in alike.items():
-            yield _map(survey.seen_from(here, opened), here), readers
+            is_site = opened is None and not dream.record.is_stage
+            site = build_steps.site(dream) if is_site else None
+            yield _map(survey.seen_from(here, opened), here, site), readers
 
 
-def _map(plan: DreamPlan, here: str) -> Map:
+def _map(plan: DreamPlan, here: str, site: Site | None) -> Map:
     index = {room.key: place for place, room in enumerate(plan.rooms)}
     points = place_all(plan)
     commands = {way.to: f"go {way.name}" for way in plan.rooms[index[here]].exits[::-1]}
@@ -56,4 +59,4 @@ def _map(plan: DreamPlan, here: str) -> Map:
         for room in plan.rooms
         for way in room.exits
     )
-    return Map(plan.name, index[here], tuple(rooms), tuple(links))
+    return Map(plan.name, index[here], tuple(rooms), tuple(links), site)

@@ -15,6 +15,7 @@ Status = Literal["here", "idle", "afk", "link lost", "offline"]
 LINE_ID = r"\A[!-~]{8,64}\Z"
 # Which way an exit leads, as far as its names say.
 Course = Literal["compass", "up", "down", "other"]
+PartKind = Literal["room", "exit", "prop", "detail", "item", "npc", "variant", "cue"]
 MoveGroup = Literal["attack", "maneuver", "move", "other", "answer", "leave"]
 
 
@@ -123,11 +124,21 @@ class MapLink(Struct, frozen=True):
     course: Course = "other"
 
 
+class Site(Struct, frozen=True):
+    """A Dream that the viewer may build in. `step` changes with each step and each undo."""
+
+    dream: int
+    step: str
+    # What `dream undo` would take back, if anything.
+    undo: str
+
+
 class Map(Struct, frozen=True):
     dream: str
     here: int
     rooms: tuple[MapRoom, ...]
     links: tuple[MapLink, ...]
+    site: Site | None = None
 
 
 class Section(Struct, frozen=True):
@@ -312,3 +323,56 @@ class Earlier(Struct, frozen=True):
 class Sent(Struct, frozen=True):
     ids: tuple[str, ...]
     unknown: tuple[str, ...]
+
+
+class OutlineRoom(Struct, frozen=True):
+    key: str
+    name: str
+    x: int
+    y: int
+
+
+class Outline(Struct, frozen=True):
+    dream: int
+    entry: str
+    rooms: tuple[OutlineRoom, ...]
+    # Source, target, course, and whether it is hidden or locked. One for each pair of rooms.
+    links: tuple[tuple[int, int, Course, bool], ...]
+
+
+class PartListing(Struct, frozen=True):
+    kind: PartKind
+    name: str
+    # The key of the room that an exit leads to.
+    to: str = ""
+
+
+class Part(Struct, frozen=True):
+    dream: int
+    room: str
+    kind: PartKind
+    name: str
+    # None if there is no such part.
+    fields: dict[str, str | bool] | None
+    stamp: str
+    # All that its room holds. None if there is no such room.
+    parts: tuple[PartListing, ...] | None
+
+
+class BuildResult(Struct, frozen=True):
+    id: str
+    # Empty if it was done.
+    refusal: str
+    # Where the part now is, and what it is called.
+    room: str = ""
+    name: str = ""
+
+
+class Mistake(Struct, frozen=True):
+    line: int
+    text: str
+
+
+class CueMistakes(Struct, frozen=True):
+    id: str
+    mistakes: tuple[Mistake, ...]

@@ -29,11 +29,13 @@ export class Game {
   isCovered = false;
   /** How many lines the player has sent. */
   sentCount = 0;
+  /** The state of the editor of Dreams, once that has been opened. */
+  workshop = null;
   onChange = () => {};
+  unsent = null;
   #link = new Link(this);
   #marks = new Marks((name, fields) => this.#link.signal(name, fields));
   #tab = claimTabId();
-  #unsent = null;
   #hasEntered = false;
   /** Safety words that wait for a link. */
   #stops = new Set();
@@ -302,6 +304,7 @@ export class Game {
 
   #takeEvent(name, event) {
     const { conversations } = this;
+    if (this.workshop?.take(name, event)) return;
     if (name === "Struck") return conversations.strike(event.ids);
     if (name === "Mended") return conversations.mend(event.post);
     if (name === "ScenePosts") return this.scenes.takePosts(event);
@@ -366,11 +369,12 @@ export class Game {
   }
 
   #takeUp(character) {
-    this.#unsent?.close();
-    const unsent = (this.#unsent = new Unsent(character, this.#tab));
-    Object.assign(this, { character, drafts: new Drafts(unsent), outbox: new Outbox(unsent) });
+    this.unsent?.close();
+    const unsent = (this.unsent = new Unsent(character, this.#tab));
+    Object.assign(this, { character, workshop: null, drafts: new Drafts(unsent), outbox: new Outbox(unsent) });
     unsent.inherit((kind, name, value) => {
       if (kind === "draft") this.drafts.inherit(name, value);
+      else if (kind === "building") unsent.add(kind, name, value);
       else this.outbox.add(value);
     }).then(() => {
       this.scenes.showDrafts();

@@ -16,7 +16,7 @@ function Absent({ game: { shown, status } }) {
   return status !== "live" && html`<${Nothing} title="Not connected">This will show once the link is back.<//>`;
 }
 
-export function Panels({ game, chosen, onChoose }) {
+export function Panels({ game, chosen, onChoose, onBuild }) {
   const { Viewing, Room, Order, Typing, Map, Sheet, Fight, Questions } = game.panels;
   const { shown, status, scenes: { arePanelsCurrent } } = game;
   const isSlow = shown.kind === "scene" || Boolean(Viewing?.stage);
@@ -33,7 +33,10 @@ export function Panels({ game, chosen, onChoose }) {
   );
   return html`
     <aside id="panels" aria-label="Panels">
-      <${Switch} label="Panel" options=${options} value=${name} onPick=${onChoose} />
+      <div class="choices">
+        <${Switch} label="Panel" options=${options} value=${name} onPick=${onChoose} />
+        ${!isSlow && Map?.site && html`<button title="Open the editor of this Dream" onClick=${onBuild}>Build</button>`}
+      </div>
       <section key=${name} class="panel" tabindex="0" aria-label=${options[name]}>${panel}</section>
     </aside>`;
 }
