@@ -61,7 +61,7 @@ class Player:
             self.panels[sent.name] = msgspec.json.decode(sent.json, type=getattr(events, sent.name))
             self.events.append(self.panels[sent.name])
 
-    def signal(self, name, **data):
+    def signal(self, name, /, **data):
         self.game.forget_what_was_shown()
         take_signal(self.session, name, json.dumps(data).encode())
 

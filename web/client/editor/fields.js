@@ -50,7 +50,7 @@ export function Field({ workshop, field, value, onChange }) {
   const { key, label, type, required, placeholder } = field;
   // The answer to a step clears its draft, so nothing may be typed meanwhile.
   const readOnly = Boolean(workshop.pending);
-  const onInput = ({ target }) => (readOnly ? workshop.game.changed() : onChange(type === "toggle" ? target.checked : target.value));
+  const onInput = ({ target }) => (workshop.pending ? workshop.game.changed() : onChange(type === "toggle" ? target.checked : target.value));
   const common = { name: key, value, required, placeholder, readOnly, onInput };
   if (type === "cue") return html`<${CueText} workshop=${workshop} label=${label} ...${common} />`;
   if (type === "toggle") {

@@ -59,12 +59,14 @@ export function Form({ workshop, children }) {
 
   function save(event) {
     event.preventDefault();
+    // A keystroke may have come since the form was drawn.
+    const { base, now } = drafts.get(at) ?? {};
     if (clashes.length) return;
-    if (joins(at)) workshop.send(at.kind, { now: values });
-    else if (isNew(at) || canBeRemade) workshop.send("save", { kind: at.kind, now: values });
-    else if (draft) {
-      const was = Object.fromEntries(Object.keys(draft.now).map((key) => [key, draft.base[key]]));
-      workshop.send("save", { kind: at.kind, name: at.name, was, now: draft.now });
+    if (joins(at)) workshop.send(at.kind, { now: { ...stored, ...now } });
+    else if (isNew(at) || canBeRemade) workshop.send("save", { kind: at.kind, now: { ...stored, ...now } });
+    else if (now) {
+      const was = Object.fromEntries(Object.keys(now).map((key) => [key, base[key]]));
+      workshop.send("save", { kind: at.kind, name: at.name, was, now });
     }
   }
 
