@@ -8,9 +8,10 @@ from world.core import outbox, rights
 from world.core.protocols import Dream, Session
 from world.core.runtime import background
 from world.core.transaction import after_rollback
-from world.editor import showing
+from world.cue_language.examples import EXAMPLES
+from world.editor import proofreading, showing
 from world.editor.edits import Edit, Editing
-from world.text.events import BuildResult, PartKind
+from world.text.events import BuildResult, CueExamples, CueMistakes, PartKind
 from world.text.message import Refusal
 from world.text.names import title
 
@@ -20,6 +21,13 @@ class _Wanted(Struct):
     room: str = ""
     kind: PartKind = "room"
     name: str = ""
+
+
+class _Cue(Struct):
+    id: str
+    dream: int
+    room: str
+    text: str
 
 
 def _site(session: Session, pk: int) -> Dream | None:
@@ -44,6 +52,21 @@ def send_part(session: Session, json: bytes) -> None:
     wanted = read(json, _Wanted)
     if dream := _site(session, wanted.dream):
         _send(session, showing.part(dream, wanted.room, wanted.kind, wanted.name))
+
+
+def check_cue(session: Session, json: bytes) -> None:
+    cue = read(json, _Cue)
+    if dream := _site(session, cue.dream):
+        background.compute(
+            session,
+            proofreading.prepare(dream, cue.room, cue.text),
+            lambda found: _send(session, CueMistakes(cue.id, tuple(found))),
+        )
+
+
+def send_examples(session: Session, json: bytes) -> None:
+    if _site(session, read(json, _Wanted).dream):
+        _send(session, CueExamples({one.summary: one.text for one in EXAMPLES}))
 
 
 def build(session: Session, json: bytes) -> None:

@@ -85,12 +85,34 @@ def test_an_exit_keeps_all_that_its_form_holds(bench, mira, tobias):
     mira.do("group new Millers")
     bench.save("item", name="brass key")
     form = {
-        "name": "gate", "aliases": "g, wicket", "description": "Iron.", "hidden": True,
-        "door": "locked", "key": "brass key", "only": "Tobias", "group": "Millers",
-        "tell": "It squeals.", "leave": "slips out.", "arrive": "slips in.",
+        "name": "gate",
+        "aliases": "g, wicket",
+        "description": "Iron.",
+        "hidden": True,
+        "door": "locked",
+        "key": "brass key",
+        "only": "Tobias",
+        "group": "Millers",
+        "tell": "It squeals.",
+        "leave": "slips out.",
+        "arrive": "slips in.",
     }
     assert not bench.save("exit", "west", **form)
     assert bench.part("exit", "gate").fields == form | {"to": bench.plan.entry, "ranks": ""}
+
+
+def test_a_cues_mistakes_are_given_by_line_and_nothing_is_stored(bench):
+    def check(*lines, room="yard"):
+        bench.player.signal("CheckCue", id="k", dream=bench.dream, room=room, text="\n".join(lines))
+        return [(one.line, one.is_doubt) for one in bench.player.panels["CueMistakes"].mistakes]
+
+    plan, when = bench.plan, "when someone enters"
+    assert check(when, "hide exit west") == []
+    assert check("", when, "hide exit west", room="mill") == [(3, False)]
+    assert check(when, "tel Hello.") == [(2, False)]
+    assert check(when, "if visits > 1", "tell Again?") == [(2, True)]
+    assert check(when, "tell Hello.", room="gone") == [(0, False)]
+    assert bench.plan == plan
 
 
 def test_a_rename_is_told_to_those_who_listen(bench, monkeypatch):
@@ -168,7 +190,7 @@ def test_only_its_builders_get_anything(game, bench, mira, tobias, who):
     tobias.subscribe().do("goto Mill" if who == "a visitor" else "dream new Forge")
     assert (tobias.panels["Map"].site is None) == (who == "a visitor")
     other, plan = game.visitor() if who == "nobody" else tobias, bench.plan
-    for signal in ("Outline", "Part", "CheckCue"):
+    for signal in ("Outline", "Part", "CheckCue", "CueExamples"):
         other.signal(signal, id="k", dream=bench.dream, room="yard", text="when")
         assert (other.events, other.heard()) == ([], "")
     other.signal("Build", id="k", dream=bench.dream, act="entry", room="yard")

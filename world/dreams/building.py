@@ -105,7 +105,7 @@ def join(
     here: RoomPlan, other: RoomPlan, there: list[str], back: list[str]
 ) -> tuple[build_steps.Changes, str]:
     """Two rooms with exits between them, and words for those that can end a step's label."""
-    rooms = _with_exit(here, there, other), _with_exit(other, back, here)
+    rooms = with_exit(here, there, other), with_exit(other, back, here)
     return {room.key: room for room in rooms}, _joined_by(there, back)
 
 

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from world.blueprint.faults import quoted
 from world.blueprint.keys import room_key
 from world.blueprint.plan import ExitPlan, Rename, RoomPlan
 from world.dreams import build_steps, building, plans
@@ -17,6 +16,7 @@ from world.text.clean import trimmed
 from world.text.events import PartKind
 from world.text.message import Refusal
 from world.text.names import title
+from world.text.toml.faults import quoted
 from world.text.wording import series
 
 if TYPE_CHECKING:

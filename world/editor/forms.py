@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from world.blueprint.faults import quoted
 from world.blueprint.plan import ALIASES_PER_EXIT, KEYHOLDERS_PER_EXIT, RANKS_PER_EXIT, ExitPlan
 from world.core.actors import Actor
 from world.dreams import locks, plans
@@ -19,6 +18,7 @@ from world.text.clean import check_length, clean, trimmed
 from world.text.events import PartKind
 from world.text.message import Refusal
 from world.text.names import title
+from world.text.toml.faults import quoted
 
 if TYPE_CHECKING:
     from world.core.protocols import Character

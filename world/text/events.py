@@ -371,8 +371,15 @@ class BuildResult(Struct, frozen=True):
 class Mistake(Struct, frozen=True):
     line: int
     text: str
+    # It does not stop the cue from being saved.
+    is_doubt: bool = False
 
 
 class CueMistakes(Struct, frozen=True):
     id: str
     mistakes: tuple[Mistake, ...]
+
+
+class CueExamples(Struct, frozen=True):
+    # The text of each, by what it is.
+    examples: dict[str, str]

@@ -98,6 +98,19 @@ def build(server, tab, relay):
         tab.button(re.compile("^Undo")).click()
         expect(field("Description")).to_have_value(text)
 
+    # A cue's mistakes show as it is typed.
+    tab.button("Add a cue").click()
+    keys.type("geese")
+    tab.button("A creaking floor").click()
+    expect(page.locator("#mistakes")).to_have_text("No mistakes.")
+    field("Its lines").fill("when someone enters\ntell The geese hiss.\nhide exit wets")
+    expect(page.locator("#mistakes")).to_contain_text("Line 3: Yard has no exit")
+    expect(page.locator(".script .wrong")).to_have_text("hide exit wets")
+    assert tab.barriers(".editor") == []
+    field("Its lines").fill("when someone enters\ntell The geese hiss.")
+    save()
+    keys.press("Escape")
+
     # By touch, on a phone.
     page.set_viewport_size({"width": 360, "height": 640})
     page.emulate_media(color_scheme="dark")

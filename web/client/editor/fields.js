@@ -9,8 +9,10 @@ function CueText({ workshop, label, value, ...rest }) {
   const box = useRef();
   const isWritten = Boolean(value.trim());
   const mistakes = (isWritten && workshop.mistakes) || [];
+  const faults = mistakes.filter((one) => !one.is_doubt);
   const lines = value.split("\n");
   useEffect(() => {
+    if (!isWritten) workshop.mistakes = null;
     const timer = isWritten && setTimeout(() => workshop.checkCue(value), CHECK_AFTER);
     return () => clearTimeout(timer);
   }, [value, workshop.site?.step, workshop.game.status]);
@@ -25,16 +27,19 @@ function CueText({ workshop, label, value, ...rest }) {
     <label for="cue-text">${label}</label>
     <div class="script">
       <div aria-hidden="true">
-        ${lines.map((text, index) => html`<p class=${classes(mistakes.some(({ line }) => line === index + 1) && "wrong")}>${text}</p>`)}
+        ${lines.map((text, index) => html`<p class=${classes(faults.some(({ line }) => line === index + 1) && "wrong")}>${text}</p>`)}
       </div>
       <textarea id="cue-text" ref=${box} value=${value} autocapitalize="off" aria-describedby="mistakes"
-        aria-invalid=${mistakes.length > 0} ...${rest} />
+        aria-invalid=${faults.length > 0} ...${rest} />
     </div>
     <div id="mistakes" role="status">
-      ${mistakes.map(({ line, text }) => html`
-        <p class="mistake">${line > 0 && html`<button type="button" class="link" onClick=${() => goTo(line)}>Line ${line}</button>: `}${text}</p>`)}
+      ${mistakes.map(({ line, text, is_doubt: isDoubt }) => html`
+        <p class=${isDoubt ? "note" : "mistake"}>${line > 0 && html`<button type="button" class="link" onClick=${() => goTo(line)}>Line ${line}</button>: `}${text}</p>`)}
       ${isWritten && workshop.mistakes?.length === 0 && html`<p class="sound">No mistakes.</p>`}
     </div>
+    ${!isWritten && html`
+      <p class="links note">Start from: ${Object.entries(workshop.examples).map(([what, text]) => html`
+        <button type="button" class="link" onClick=${() => { rest.onInput({ target: { value: text } }); box.current.focus(); }}>${what}</button>`)}</p>`}
     <p class="note"><a href="/help/cues" target="_blank">How to write a cue</a></p>`;
 }
 

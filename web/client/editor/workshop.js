@@ -21,6 +21,8 @@ export class Workshop {
   pending = null;
   /** Those of the cue that was last checked, or null. */
   mistakes = null;
+  /** Cues to start from, by what they are. */
+  examples = {};
   #parts = [];
   #asked = {};
   #isSurveying = false;
@@ -72,6 +74,7 @@ export class Workshop {
       const { room, kind, name } = this.#wanted;
       this.#ask("Part", { room, kind, name }, step);
     }
+    if (step && this.at?.kind === "cue") this.#ask("CueExamples", {});
     if (step && !this.#isSurveying) this.#isSurveying = this.#ask("Outline", {}, step);
   }
 
@@ -115,6 +118,7 @@ export class Workshop {
     if (name === "Outline") this.#takeOutline(event);
     else if (name === "Part") this.#takePart(event);
     else if (name === "BuildResult") this.#takeResult(event);
+    else if (name === "CueExamples") this.examples = event.examples;
     else if (name !== "CueMistakes") return false;
     else if (event.id === this.#checkId) this.mistakes = event.mistakes;
     return true;
