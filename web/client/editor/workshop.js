@@ -4,6 +4,10 @@ import { randomId } from "../unsent.js";
 import { Drafts } from "./drafts.js";
 import { isNew } from "./kinds.js";
 
+const PATIENCE = 20_000;
+// The game ignores a longer signal.
+const fits = (signal) => new Blob([JSON.stringify(signal)]).size <= 200_000;
+
 export const roomAt = (room) => ({ room, kind: "room", name: "" });
 const isSame = (one, other) => one.room === other.room && one.kind === other.kind && one.name === other.name;
 // Half of a surrogate pair is not valid JSON to the server.
@@ -88,8 +92,11 @@ export class Workshop {
 
   #loseLink() {
     this.askAfresh();
-    if (!this.pending) return;
-    this.news = { text: "The link dropped before the game answered. What you typed is still here.", isRefusal: true };
+    if (this.pending) this.#giveUp("The link dropped before the game answered.");
+  }
+
+  #giveUp(why) {
+    this.news = { text: `${why} What you typed is still here.`, isRefusal: true };
     this.pending = null;
     this.game.changed();
   }
@@ -102,9 +109,15 @@ export class Workshop {
   /** `act` and `fields` are those of the signal Build. */
   send(act, { now = {}, ...fields } = {}) {
     if (!this.isReady) return;
-    this.pending = { id: randomId(), act, at: this.at, undone: this.site.undo };
-    this.news = null;
-    this.game.signal("Build", { id: this.pending.id, dream: this.dream, act, room: this.at.room, now: wellFormed(now), ...fields });
+    const step = { id: randomId(), dream: this.dream, act, room: this.at.room, now: wellFormed(now), ...fields };
+    if (!fits(step)) {
+      this.news = { text: "That is far too long to save. A description has at most 16,000 characters.", isRefusal: true };
+    } else {
+      this.pending = { id: step.id, act, at: this.at, undone: this.site.undo };
+      this.news = null;
+      this.game.signal("Build", step);
+      setTimeout(() => this.pending?.id === step.id && this.#giveUp("The game has not answered."), PATIENCE);
+    }
     this.game.changed();
   }
 
