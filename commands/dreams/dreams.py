@@ -1,22 +1,20 @@
 """Commands to make, list and map Dreams, and to say who may come in."""
 
-import re
 from collections.abc import Callable
+from functools import partial
 
 from commands.base import Command, Takes
-from commands.prompts import capture
+from commands.prompts import FilePaste, capture
 from world.blueprint.plan import SUMMARY_LIMIT
 from world.blueprint.reading import SIZE_LIMIT
-from world.core import lookup, membership, online, rights
-from world.core.protocols import Character, Session
+from world.core import lookup, membership, rights
+from world.core.protocols import Character
 from world.core.runtime import background
 from world.dreams import build_steps, deleting, dreams, hosting, listings
 from world.groups import requests, seals
 from world.text.clean import one_line
 from world.text.message import Refusal, notice
 from world.text.names import title
-
-_THREE_QUOTES = re.compile("\"\"\"|'''")
 
 
 class _Plain(Command):
@@ -192,50 +190,6 @@ class Import(Command):
     def run(self) -> None:
         name = title(self.args, "a Dream") if self.args else ""
         dreams.check_quota(self.me)
-        capture(self.session, _Paste(self.session, name))
+        take = partial(dreams.import_from, self.session, name=name)
+        capture(self.session, FilePaste(self.session, "A Dream file", SIZE_LIMIT, take))
         self.show(notice("Paste the Dream file, then type `.` alone on a line, or `.cancel`."))
-
-
-class _Paste:
-    """Takes lines until a lone full stop, even after refusing, so that none runs as a command."""
-
-    def __init__(self, session: Session, name: str) -> None:
-        self._session, self._name = session, name
-        self._lines: list[str] = []
-        self._size = 0
-        self._open_quotes = ""
-
-    @property
-    def is_inside_string(self) -> bool:
-        """Whether the next line is part of a text of several lines, and so is prose."""
-        return bool(self._open_quotes)
-
-    def __call__(self, typed: str) -> None:
-        *lines, last = typed.split("\n")
-        ending = last.strip().lower()
-        for line in lines if ending in (".", ".cancel") else [*lines, last]:
-            self._take(line)
-        if ending not in (".", ".cancel"):
-            return
-        self._session.capture = None
-        if ending == "." and self._size <= SIZE_LIMIT:
-            dreams.import_from(self._session, "\n".join(self._lines), self._name)
-        else:
-            online.show(self._session, notice("Nothing was imported."))
-
-    def _take(self, line: str) -> None:
-        for quotes in _THREE_QUOTES.findall(line):
-            if self._open_quotes in ("", quotes):
-                self._open_quotes = "" if self._open_quotes else quotes
-        if self._size > SIZE_LIMIT:
-            return
-        self._size += len(line.encode()) + 1
-        self._lines.append(line)
-        if self._size > SIZE_LIMIT:
-            self._lines.clear()
-            refusal = notice(
-                "A Dream file is at most {} bytes, and this is more. Type `.` to finish.",
-                f"{SIZE_LIMIT:,}",
-                tone="refusal",
-            )
-            online.show(self._session, refusal)

@@ -4,7 +4,7 @@ import re
 
 from commands.base import Takes
 from commands.sheets.sheets import SheetCommand
-from world.sheets import gear, sheets
+from world.sheets import gear, sheets, shops
 
 _TO = re.compile(r"\sto\s", re.IGNORECASE)
 
@@ -20,7 +20,7 @@ class Shop(_ThingCommand):
     is_safe_to_suggest = True
 
     def run(self) -> None:
-        self.show(*self.system.gear.shop(self.args))
+        self.show(*shops.rules_in(self.actor.room).gear.shop(self.args))
 
 
 class Inventory(_ThingCommand):
@@ -37,7 +37,7 @@ class Buy(_ThingCommand):
     key = "buy"
 
     def run(self) -> None:
-        gear.handle(self.actor, lambda system: system.gear.buy, self.words())
+        gear.handle(self.actor, lambda system: system.gear.buy, self.words(), is_buying=True)
 
 
 class Sell(_ThingCommand):

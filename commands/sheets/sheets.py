@@ -79,7 +79,10 @@ class Rules(SheetCommand):
     def run(self) -> None:
         first, _, rest = self.args.partition(" ")
         if named := rule_systems.installed().get(first.lower().rstrip("!")):
-            self.show(*named.reference.rules(rest.strip()))
+            here = rule_systems.find(self.actor.group)
+            self.show(
+                *(here if here and here.key == named.key else named).reference.rules(rest.strip())
+            )
         else:
             self.show(*rule_systems.nearest(self.actor.group).reference.rules(self.args))
 

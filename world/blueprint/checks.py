@@ -11,6 +11,7 @@ from world.blueprint.plan import (
     RANKS_PER_EXIT,
     THINGS_PER_ROOM,
     VARIANTS_PER_ROOM,
+    WARES_PER_ROOM,
     ExitPlan,
     RoomPlan,
     group_and_ranks,
@@ -37,6 +38,11 @@ def check_room(room: RoomPlan) -> None:
         _check_exits(room)
     _check_things(room)
     _check_fittings(room)
+    with at("shop"):
+        if len(room.shop) > WARES_PER_ROOM:
+            raise Refusal("A room's shop has at most {} wares.", WARES_PER_ROOM)
+        for name in room.shop:
+            check_name(name, "a ware")
 
 
 def check_name(name: str, what: str) -> None:

@@ -16,6 +16,7 @@ NPCS_PER_ROOM = 20
 NPCS_PER_DREAM = 500
 CUES_PER_ROOM = 50
 VARIANTS_PER_ROOM = 10
+WARES_PER_ROOM = 100
 FASTEST_CLOCK = 60
 # For what is told of someone who takes an exit.
 LINE_LIMIT = 400
@@ -97,6 +98,8 @@ class RoomPlan(Struct, frozen=True):
     # Descriptions that a cue can put in place of the room's own.
     variants: tuple[Thing, ...] = ()
     cues: tuple[CuePlan, ...] = ()
+    # The names of the wares on sale, in place of all that its Group offers.
+    shop: tuple[str, ...] = ()
 
 
 class DreamPlan(Struct, frozen=True):

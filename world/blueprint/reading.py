@@ -45,6 +45,7 @@ _ROOM_KEYS = (
     "npcs",
     "variants",
     "cues",
+    "shop",
 )
 _EXIT_KEYS = (
     *("name", "to", "aliases", "hidden", "only", "only_group", "only_ranks"),
@@ -186,6 +187,7 @@ def _room(key: str, table: object, keys: Collection[str]) -> RoomPlan:
         npcs=fields.each("npcs", _npc),
         variants=fields.each("variants", lambda item: _thing(item, "a variant")),
         cues=fields.each("cues", _cue),
+        shop=fields.lines("shop"),
     )
     check_room(room)
     return room

@@ -28,7 +28,7 @@ def write(plan: DreamPlan, *, ascii_only: bool = False) -> str:
 
 def _needs_format_2(room: RoomPlan) -> bool:
     """A file has the lowest that holds it all, so an older Dreamhall refuses only what it must."""
-    return bool(room.items or room.npcs or room.variants or room.cues) or any(
+    return bool(room.items or room.npcs or room.variants or room.cues or room.shop) or any(
         value for way in room.exits for key, value in _exit(way) if key not in _FIRST_EXIT_KEYS
     )
 
@@ -37,7 +37,7 @@ def _room(room: RoomPlan) -> Iterator[str]:
     yield from ("", f"[rooms.{room.key}]", *lines_of(("name", room.name)))
     if not room.ic:
         yield "ic = false"
-    yield from lines_of(("description", room.description))
+    yield from lines_of(("description", room.description), ("shop", room.shop))
     exits = [_exit(way) for way in room.exits]
     brief = [f"  {_inline(settings)}," for settings in exits]
     if brief and all(map(fits, brief)):

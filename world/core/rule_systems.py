@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from django.core.exceptions import ImproperlyConfigured
 
 from world.core import features, signposts
 from world.core.actors import Actor
-from world.records.models import Group
+from world.records.models import Group, HouseEntry
+from world.rules.catalog import Catalog
+from world.rules.catalog.kinds import Entry
 from world.rules.charter import NO_RULES
 from world.rules.rule_system import RuleSystem
 from world.text.message import Refusal
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
     pass
 
 System = RuleSystem[Any]
+
+_CATALOGS_KEPT = 200
 
 
 @cache
@@ -58,7 +62,7 @@ def nearest(group: Group | None) -> System:
     """For looking things up: where there are no rules, the first system answers."""
     if group is None or group.terms.rules == NO_RULES:
         return next(iter(installed().values()))
-    return named(group.terms.rules)
+    return of(group)
 
 
 def of(group: Group | None) -> System:
@@ -67,7 +71,41 @@ def of(group: Group | None) -> System:
             "There are no rules here, so no sheets: this is play by consent.{}",
             signposts.to_rules(),
         )
-    return named(group.terms.rules)
+    return as_played_by(group, group.terms.rules)
+
+
+def find(group: Group | None) -> System | None:
+    """None where there are no rules, or they are no longer installed."""
+    return of(group) if group and group.terms.rules in installed() else None
+
+
+def as_played_by(group: Group, key: str) -> System:
+    """With the Group's catalog and options. It reads plain models only, so any thread may ask."""
+    system, options = named(key), tuple(group.terms.options.items())
+    if not (group.catalog_stamp or options):
+        return system
+    return _with_catalog(system, group.pk, group.catalog_stamp, options)
+
+
+@lru_cache(_CATALOGS_KEPT)
+def _with_catalog(
+    system: System, group_id: int, stamp: str, options: tuple[tuple[str, str], ...]
+) -> System:
+    book = system.catalog.book
+    rows = HouseEntry.objects.filter(group=group_id, rules=system.key).values_list(
+        "kind", "name", "figures", "is_hidden", "is_removed", "is_taken_down"
+    )
+    house = (
+        Entry(kind, name, as_tuples(figures), is_hidden, is_removed or is_down)
+        for kind, name, figures, is_hidden, is_removed, is_down in (rows if stamp else ())
+        if kind in book.kinds
+    )
+    return system.under(Catalog(book, house, dict(options)))
+
+
+def as_tuples(figures: dict[str, Any]) -> dict[str, Any]:
+    """JSON gives lists back."""
+    return {name: tuple(v) if isinstance(v, list) else v for name, v in figures.items()}
 
 
 def around(actor: Actor) -> tuple[Group, System]:

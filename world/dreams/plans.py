@@ -95,6 +95,7 @@ def read_rooms(rooms: QuerySet[RoomRecord], *, with_dead_ends: bool = False) -> 
             npcs=tuple(fittings[room.pk, _Kind.NPC]),
             variants=named(room, _Kind.VARIANT, blueprint.Thing),
             cues=named(room, _Kind.CUE, CuePlan),
+            shop=tuple(room.shop),
         )
         for room in rooms
     ]
@@ -172,6 +173,7 @@ def make_rooms(dream: Dream, plans: Iterable[RoomPlan], ids: dict[str, int]) -> 
             "name": plan.name,
             "description": plan.description,
             "is_ic": plan.ic,
+            "shop": list(plan.shop),
             "size": size_of(plan),
         }
         if plan.key in ids:

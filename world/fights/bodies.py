@@ -76,8 +76,8 @@ class Body:
 
     def restore(self, stored: dict[str, Any], rules: str) -> None:
         """Put back a sheet as it was stored, even if its rules are no longer installed."""
-        if system := rule_systems.installed().get(rules):
-            self.save(system.sheets.load(stored))
+        if rules in rule_systems.installed():
+            self.save(rule_systems.as_played_by(self.group, rules).sheets.load(stored))
         elif self.npc:
             self.npc.change(data=stored)
         else:

@@ -60,7 +60,7 @@ class Bout:
 
     @cached_property
     def system(self) -> rule_systems.System:
-        return rule_systems.named(self.record.rules)
+        return rule_systems.as_played_by(lookup.group(self.record.group_id), self.record.rules)
 
     @cached_property
     def rules(self) -> FightRules[Any, Any]:

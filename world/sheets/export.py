@@ -23,7 +23,7 @@ def files(character: CharacterRecord) -> Files:
     # A sheet whose rule system has been uninstalled is still in character.json.
     readable = character.sheets.filter(rules__in=list(rule_systems.installed()))
     for sheet in readable.select_related("group"):
-        system = rule_systems.named(sheet.rules)
+        system = rule_systems.as_played_by(sheet.group, sheet.rules)
         shown = system.sheets.show(system.sheets.load(sheet.data), character.name)
         name = f"{sheet.group_id}-{room_key(sheet.group.name, ())}-{sheet.rules}"
         yield f"sheets/{name}.txt", [text(shown)]

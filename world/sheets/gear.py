@@ -14,9 +14,10 @@ from django.db.models import QuerySet
 from world.core import rule_systems
 from world.core.actors import Actor
 from world.records.models import Dropped, Entry
+from world.rules.catalog import bound_to
 from world.rules.results import Change, Parcel
 from world.scenes import entries
-from world.sheets import sheets
+from world.sheets import sheets, shops
 from world.text.message import Refusal
 from world.text.names import TITLE_LIMIT, matches, spellings
 from world.text.wording import series
@@ -28,11 +29,12 @@ MOST_ON_THE_GROUND = 50
 Handling = Callable[[rule_systems.System], Callable[[Any, str], Change[Any]]]
 
 
-def handle(actor: Actor, handling: Handling, typed: str) -> None:
+def handle(actor: Actor, handling: Handling, typed: str, *, is_buying: bool = False) -> None:
     """Buy, sell, wield, wear or remove: whichever method of the system `handling` picks."""
     sheets.check_not_fighting(actor.character, group=actor.group)
     opened = sheets.own_to_change(actor)
-    change = handling(opened.system)(opened.sheet, typed)
+    system = shops.rules_in(actor.room) if is_buying else opened.system
+    change = handling(system)(bound_to(system.catalog, opened.sheet), typed)
     opened.save(change.sheet)
     actor.tell(*change.blocks)
     if change.sentence and opened.is_finished and actor.room.scene:

@@ -6,12 +6,18 @@ from typing import Any
 
 from world.core import rule_systems
 from world.records.models import Group, Npc
+from world.rules.catalog.kinds import NpcSheet
+from world.rules.catalog.npc_sheets import sheet_of
 from world.rules.results import ReadyMade
 from world.text.message import Refusal
 
 
 def ready_made(group: Group, typed: str) -> ReadyMade[Any]:
-    return rule_systems.of(group).sheets.ready_made(typed, group.terms.options)
+    """One of the catalog's NPC sheets, by its whole name, or else one that players may take."""
+    system = rule_systems.of(group)
+    if npc := system.catalog.of(NpcSheet).exactly(typed):
+        return ReadyMade(npc.name, npc.summary, sheet_of(system, npc))
+    return system.sheets.ready_made(typed, group.terms.options)
 
 
 def stored(group: Group, sheet: Any) -> dict[str, Any]:

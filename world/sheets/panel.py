@@ -24,7 +24,7 @@ def sheet(sessions: list[Session]) -> Built:
 
 def _sheet_of(actor: Actor) -> events.Sheet:
     group = actor.group
-    if group is None or not (system := rule_systems.installed().get(group.terms.rules)):
+    if group is None or not (system := rule_systems.find(group)):
         return events.Sheet()
     if not (opened := sheets.find(actor.character, group)):
         return events.Sheet("none", system.name, actions=_BEGIN)

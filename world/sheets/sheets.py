@@ -11,6 +11,7 @@ from world.core import clock, lookup, rule_systems
 from world.core.actors import Actor
 from world.records.models import Group, SheetRecord
 from world.rules import days
+from world.rules.catalog import bound_to
 from world.rules.results import Condition
 from world.text.message import Refusal
 from world.text.wording import opening
@@ -44,7 +45,7 @@ class OpenSheet:
         was_child = self.record.is_child
         if is_child and not was_child and self.group.terms.is_adult:
             raise Refusal("No character in an Adult Group is a child.")
-        self.sheet, self.rested_on = sheet, None
+        self.sheet, self.rested_on = bound_to(self.system.catalog, sheet), None
         vars(self).pop("condition", None)
         self.record.data, self.record.is_child = self.system.sheets.dump(sheet), is_child
         self.record.save()
@@ -68,7 +69,7 @@ def today_in(group: Group) -> date:
 
 def find(character: Character, group: Group | None) -> OpenSheet | None:
     """Finished or not, and brought up to date with the days of rest since it was last read."""
-    if group is None or not (system := rule_systems.installed().get(group.terms.rules)):
+    if group is None or not (system := rule_systems.find(group)):
         return None
     key = (group.pk, system.key)
     if key not in character.open_sheets:
@@ -79,6 +80,9 @@ def find(character: Character, group: Group | None) -> OpenSheet | None:
             else None
         )
     opened: OpenSheet | None = character.open_sheets[key]
+    if opened and opened.system is not system:
+        opened.system, opened.sheet = system, bound_to(system.catalog, opened.sheet)
+        vars(opened).pop("condition", None)
     today = today_in(group)
     if opened and opened.rested_on != today:
         sheet = opened.sheet
@@ -164,7 +168,7 @@ def judge(character: Character, group: Group, *, is_approved: bool) -> None:
             record.change(submitted=None)
             character.open_sheets.pop((group.pk, record.rules), None)
             continue
-        system = rule_systems.named(record.rules)
+        system = rule_systems.as_played_by(group, record.rules)
         sheet = system.sheets.load(record.submitted or record.data)
         record.submitted = None
         OpenSheet(character, group, system, record, sheet).save(sheet)

@@ -5,6 +5,7 @@ Change such a record only through its object (`character.record`), which keeps t
 
 from world.records.models.asking import Motion, Question
 from world.records.models.boards import Mailing, Reply, Revision, Text, TextMark
+from world.records.models.catalog import HouseEntry
 from world.records.models.channels import Channel, ChannelLine
 from world.records.models.cues import CueRecord, PausedCue
 from world.records.models.discord import Webhook, WebhookPost
@@ -88,6 +89,7 @@ __all__ = [
     "FormerGroupName",
     "FormerName",
     "Group",
+    "HouseEntry",
     "Introduction",
     "KeptNotice",
     "LogChange",

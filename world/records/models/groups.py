@@ -26,6 +26,7 @@ class Group(Record):
     charter_version = models.PositiveIntegerField(default=1)
     questions = models.JSONField(default=list, help_text="What it asks of those who apply.")
     closed_at = models.DateTimeField(null=True)
+    catalog_stamp = models.TextField(default="", help_text="New at each change to its catalog.")
 
     @cached_property
     def terms(self) -> Terms:

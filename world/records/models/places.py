@@ -77,6 +77,7 @@ class RoomRecord(Record):
     # The row stays, for the logs of what was played there.
     is_removed = models.BooleanField(default=False)
     size = models.IntegerField(null=True, help_text="In a Dream file. Empty until measured.")
+    shop = models.JSONField(default=list, help_text="The names of its own wares, if it has any.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["dream", "key"], name="one_room_key")]

@@ -38,6 +38,10 @@ class Field:
         """What it may hold, in words."""
         raise NotImplementedError
 
+    @property
+    def is_free_text(self) -> bool:
+        return False
+
     def read(self, given: object) -> Value:
         """A file's value, checked and tidied."""
         raise NotImplementedError
@@ -98,6 +102,10 @@ class Text(Field):
     @property
     def form(self) -> str:
         return "text"
+
+    @property
+    def is_free_text(self) -> bool:
+        return True
 
     def read(self, given: object) -> str:
         return self._line(given, self.limit)
@@ -207,6 +215,10 @@ class Many(Field):
     def form(self) -> str:
         size = self.most if self.least == self.most else f"up to {self.most}"
         return f'{size}, with "{self.separator}" between them, each {self.of.form}'
+
+    @property
+    def is_free_text(self) -> bool:
+        return self.of.is_free_text
 
     def read(self, given: object) -> tuple[Value, ...]:
         if not isinstance(given, list | tuple):

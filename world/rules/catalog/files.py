@@ -113,8 +113,9 @@ def write(catalog: Catalog, rules: str = "", *, ascii_only: bool = False) -> str
         if entry.is_removed:
             continue
         lines += ["", f"[[{entry.kind}]]", *setting("name", entry.name)]
-        for name, value in entry.values.items():
-            lines += setting(name, value)
+        for name in catalog.kind_of(entry).open_fields:
+            if name in entry.values:
+                lines += setting(name, entry.values[name])
         printed = catalog.book.entries.get(place)
         if entry.is_hidden or (printed and printed.is_hidden):
             lines += setting("hidden", entry.is_hidden)

@@ -1,0 +1,1 @@
+"""A Group's own setting: its additions and changes to its rulebook's catalog."""
