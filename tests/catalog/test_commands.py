@@ -56,9 +56,8 @@ def test_an_entry_that_nobody_has_is_forgotten(gm):
     assert not HouseEntry.objects.exists()
 
 
-@pytest.mark.parametrize(
-    ("line", "cause"),
-    [
+def test_a_bad_change_is_refused_with_its_cause(gm):
+    for line, cause in [
         ("new weapon Foil", "needs its cost and damage"),
         ("new gear Foil", "weapon or tool"),
         ("new tool Rope cost=1", "There is a Rope already"),
@@ -71,10 +70,8 @@ def test_an_entry_that_nobody_has_is_forgotten(gm):
         ("copy Sword=3 Swords", "starts with a letter"),
         ("hide Otter", "At least one species"),
         ("preset", "seaside or upland"),
-    ],
-)
-def test_a_bad_change_is_refused_with_its_cause(gm, line, cause):
-    assert cause in gm.do(f"catalog {line}")
+    ]:
+        assert cause in gm.do(f"catalog {line}")
     assert not HouseEntry.objects.exists()
 
 
@@ -125,7 +122,7 @@ def test_a_saved_sheet_makes_npcs_and_keeps_what_it_holds(gm, mira):
 
 def test_a_reported_entry_is_taken_down_and_put_back(game, gm, mira):
     gm.do("catalog import", NET, ".")
-    assert "sent" in mira.do("buy Net", "report entry Net=Rude").lower()
+    assert "gone to staff" in mira.do("buy Net", "report entry Net=Rude")
     assert "taken down the tool Net" in gm.do("takedown entry Net=Rude")
     assert "Net" not in mira.do("shop")
     assert "Net" in mira.do("inventory")
@@ -148,6 +145,6 @@ def test_a_room_sells_its_own_stock_through_building_undo_and_a_file(gm, mira):
 def test_hidden_wares_are_not_sold_in_a_players_dream(gm, mira):
     file = 'format = 2\nname = "Den"\n[rooms.den]\nname = "Den"\nshop = ["Elixir", "Rope"]'
     mira.do("dream import", file, ".", "dream group Traders")
-    gm.do("approve 1")
+    gm.do("request approve 1")
     assert re.findall(r"[A-Z]\w+", mira.do("look", "shop").splitlines()[-1]) == ["Rope"]
     assert "not on offer" in mira.do("buy Elixir")

@@ -40,6 +40,7 @@ class _Holdings:
     """Only a rule system can read its sheets, so any text in one counts as a key that it holds."""
 
     def __init__(self, group_id: int, rules: str) -> None:
+        self._group_id = group_id
         self._ours = {"group": group_id, "rules": rules}
         self.found_free: set[str] = set()
 
@@ -48,7 +49,7 @@ class _Holdings:
         places: list[tuple[QuerySet[Any], str]] = [
             (SheetRecord.objects.filter(**self._ours), "data"),
             (Npc.objects.filter(room__isnull=False, **self._ours), "data"),
-            (Npc.objects.filter(room__dream__group=self._ours["group"]), "built"),
+            (Npc.objects.filter(room__dream__group=self._group_id), "built"),
             (Dropped.objects.filter(**self._ours), "parcel"),
             (fights, "state"),
             (Combatant.objects.filter(fight__in=fights), "before"),
