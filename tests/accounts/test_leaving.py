@@ -47,7 +47,7 @@ LINKS = {
     "Consent.asker": ("consents", KEPT),
     "Webhook.added_by": ("discord_webhooks", ERASED),
     "CueRecord.author": (None, KEPT),
-    "PausedCue.visitor": (None, KEPT),
+    "PausedCue.visitor": (None, ERASED),
     "Destination.account": ("notify", ERASED),
     "DreamRecord.owner": ("dreams", KEPT),
     "Entry.author": ("posts.jsonl", KEPT),
@@ -68,7 +68,7 @@ LINKS = {
     "Page.recipient": ("pages.jsonl", KEPT),
     "Page.sender": ("pages.jsonl", KEPT),
     "Picture.uploader": ("pictures", ERASED),
-    "PlayState.character": (None, ERASED),
+    "PlayState.character": ("cue_variables", ERASED),
     "ProfileText.character": ("hooks", ERASED),
     "Question.asker": (None, ERASED),
     "Question.character": (None, ERASED),
@@ -165,6 +165,11 @@ def busy(game, mira, tobias, keeper, guards):
     rival.do("relationship Mira=PRIVATE foes")
     mira.do("yes")
     tobias.do("watch Mira", "introduce", "dream new Den", "dream invite Mira", "goto Goldwyn")
+    tobias.do(
+        "goto Den", 'cue ask=when someone types "answer *"%rset their guess to words%rwait 1 day'
+    )
+    mira.do("goto Den", "answer PRIVATE guess", "goto Goldwyn")
+    tobias.do("goto Goldwyn")
     keeper.do("gm award Mira=2 Valour")
     keeper.do("commend Mira=Kind.", "staff note Mira=PRIVATE")
     keeper.do("takedown description Mira=Why", "staff rename Mira=Myra", "staff rename Myra=Mira")

@@ -24,6 +24,7 @@ from world.core import lookup, online
 from world.core.panels import sending, stale, subscriptions
 from world.core.runtime import housekeeping
 from world.core.transaction import transaction
+from world.cues import running, shares, timers, voices
 from world.scenes import typing_indicator
 from world.slow import absences, tidying
 from world.social import read_marks, reading
@@ -135,6 +136,7 @@ class Game:
             absences._absences,
             tidying._untidy,
             *typing,
+            *(shares._shares, timers._watches, running.tracers, voices.shown),
         ):
             leftover.clear()
 

@@ -11,6 +11,7 @@ from world.accounts import accounts, passwords, sign_ups
 from world.boards import writing
 from world.core import clock, online, outbox, randomness
 from world.core.runtime import background, faults
+from world.cues import shares
 from world.discord import webhooks
 from world.notices import resets
 from world.slow import hosting, joining
@@ -33,6 +34,7 @@ def take_in_hand(monkeypatch):
     monkeypatch.setattr("evennia.server.sessionhandler.delay", Mock())
     monkeypatch.setattr(faults, "log", note_fault)
     monkeypatch.setattr(evennia.logger, "log_trace", lambda *_: game.faults.append(format_exc()))
+    monkeypatch.setattr(shares, "work_clock", lambda: 0)
     for throttle in (
         answers._SENT,
         calls._WRITTEN,

@@ -86,11 +86,11 @@ def lens_for(reader: Viewer, entry: Entry) -> Lens | None:
     # Who else had a hand in it, such as whoever set off a cue.
     if any(pk in reader.ignored for pk in entry.details.get("behind", ())):
         return None
-    if entry.kind == Kind.EMIT and "behind" not in entry.details:
+    if entry.kind in _UNSIGNED:
         return Lens(names_emitter)
     masks = entry.details.get("masks", {"faces": ()})
     unknown = (pk for pk, *_ in masks["faces"] if not strangers.knows(reader, masks["group"], pk))
-    return Lens(names_emitter, is_lost_on(reader.id, entry), tuple(unknown))
+    return Lens(is_lost=is_lost_on(reader.id, entry), strangers=tuple(unknown))
 
 
 def every_lens(entry: Entry) -> list[Lens]:
@@ -215,13 +215,12 @@ def _spans(entry: Entry, lens: Lens, labels: dict[str, str], author: str) -> tup
             return *OOC_TAG, Span("("), *remark, Span(")")
         case Kind.EMIT:
             details = entry.details or {}
-            text = strangers.masked(entry.text, labels) if "behind" in details else entry.text
             signed = _NPC_TAG if "npc" in details else ()
-            signed += signature(author) if lens.names_emitter else ()
-            return *marked, Span("[*]", "tag"), Span(" "), written(text), *signed
+            signed += signature(details.get("by", author)) if lens.names_emitter else ()
+            return *marked, Span("[*]", "tag"), Span(" "), written(entry.text), *signed
         case Kind.CUE:
             by = signature(author) if lens.names_emitter else ()
-            return *marked, *DREAM_TAG, written(strangers.masked(entry.text, labels)), *by
+            return *marked, *DREAM_TAG, written(entry.text), *by
         case Kind.WHISPER:
             assert entry.details is not None
             hearers = series(labels.get(name, name) for name in entry.details["to"])

@@ -43,6 +43,10 @@ class HealthRules[S](Capability):
         """Damage from a GM, such as "5" or "5 energy". The dice are for any saving roll."""
         raise self.no_rules_for("damage")
 
+    def cure(self, sheet: S, points: int) -> Outcome[S]:
+        """Healing with no healer and no roll, as from a Dream's cue."""
+        raise self.no_rules_for("healing")
+
     def treat(
         self, healer: S, patient: S | None, typed: str, today: date, dice: Dice
     ) -> Treatment[S]:

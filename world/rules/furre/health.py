@@ -79,6 +79,12 @@ def healed(sheet: Sheet, points: int) -> Sheet:
     return sheet
 
 
+def cure(sheet: Sheet, points: int) -> Outcome[Sheet]:
+    require_living(sheet)
+    after = healed(sheet, points)
+    return Outcome(after, recovery(sheet, after) if sheet.body.wounds else "")
+
+
 def stop_bleeding(sheet: Sheet) -> Sheet:
     return with_body(sheet, is_bleeding=False, is_gashed=False, tended_this_minute=False)
 

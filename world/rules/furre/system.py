@@ -93,6 +93,7 @@ class Furre(
     pass_minute = staticmethod(health.pass_minute)
     come_to = staticmethod(health.come_to)
     harm = staticmethod(health.harm)
+    cure = staticmethod(health.cure)
     stop_bleeding = staticmethod(health.stop_bleeding)
     spare = staticmethod(health.spare)
     kill = staticmethod(health.kill)

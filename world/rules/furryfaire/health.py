@@ -154,6 +154,13 @@ def healed(sheet: Sheet, points: int) -> Sheet:
     return with_body(sheet, wounds=max(0, wounds - points), stays_conscious=is_hanging_on)
 
 
+def cure(sheet: Sheet, points: int) -> Outcome[Sheet]:
+    require_living(sheet)
+    after = healed(stabilized(sheet) if is_dying(sheet) else sheet, points)
+    gain = derived.health(after) - derived.health(sheet)
+    return Outcome(after, f"regains {gain} Health." if gain else "")
+
+
 def _mended(item: Item, days: int) -> Item:
     if item.place != "mending":
         return item

@@ -84,6 +84,7 @@ class FurryFaire(
     pass_days = staticmethod(health.pass_days)
     pass_minute = staticmethod(health.pass_minute)
     harm = staticmethod(health.harm)
+    cure = staticmethod(health.cure)
     stop_bleeding = staticmethod(health.stabilized)
     spare = staticmethod(health.spare)
     come_to = staticmethod(health.come_to)

@@ -1,0 +1,1 @@
+"""Runs the cues that builders write. `world.cue_language` reads them."""
