@@ -47,6 +47,8 @@ class Command(EvenniaCommand):  # type: ignore[misc]
     # True for those that are given an unknown /switch, at the start of their words.
     reads_switches = False
     may_name_the_departed = False
+    # True for everyday words, such as `open`, which a Dream may also use for an exit or a cue.
+    gives_way = False
     # True for those that act only through `actor`, and so can be run in a slow scene from afar.
     is_for_the_table = False
 

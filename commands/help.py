@@ -38,12 +38,11 @@ _CATEGORIES = (
 # What people type from habit, and the page that has our word for it.
 _HABITS = {
     **dict.fromkeys(("undo", "invite", "eject", "export", "import"), "dream"),
-    **dict.fromkeys(("lock", "unlock", "unlink"), "exit"),
+    **dict.fromkeys(("unlink", "door", "key"), "exit"),
     **dict.fromkeys(("tel", "teleport"), "goto"),
     **dict.fromkeys(("w", "wh", "mutter"), "whisper"),
     **dict.fromkeys(("log", "logs"), "scene"),
     "name": "room",
-    "open": "link",
     **dict.fromkeys(("furre", "furryfaire"), "rules"),
     "repair": "buy",
     "pot": "order",

@@ -1,10 +1,11 @@
-"""Commands to buy, sell, wear, give and drop coins and gear."""
+"""Commands to buy, sell, wear, give and drop coins and gear, and a Dream's items."""
 
 import re
 
 from commands.base import Takes
 from commands.sheets.sheets import SheetCommand
 from world.sheets import gear, sheets, shops
+from world.things import handling
 
 _TO = re.compile(r"\sto\s", re.IGNORECASE)
 
@@ -30,7 +31,8 @@ class Inventory(_ThingCommand):
     is_safe_to_suggest = True
 
     def run(self) -> None:
-        self.show(*self.system.gear.inventory(sheets.own(self.actor).sheet))
+        if not handling.inventory(self.actor):
+            self.show(*self.system.gear.inventory(sheets.own(self.actor).sheet))
 
 
 class Buy(_ThingCommand):
@@ -76,18 +78,24 @@ class Give(_ThingCommand):
     def run(self) -> None:
         if "=" not in self.args and _TO.search(self.args):
             thing, name = _TO.split(self.args, maxsplit=1)
+            # An item may be called "key to the cellar".
+            longer, _, last = self.args.rpartition(" to ")
+            if handling.is_carried(self.actor, longer):
+                thing, name = longer, last
         elif "=" not in self.args and " " in self.args:
             name, thing = self.args.split(maxsplit=1)
         else:
             name, thing = self.pair()
-        gear.give(self.actor, self.someone(name), thing)
+        if not handling.give(self.actor, name, thing):
+            gear.give(self.actor, self.someone(name), thing)
 
 
 class Drop(_ThingCommand):
     key = "drop"
 
     def run(self) -> None:
-        gear.drop(self.actor, self.words())
+        if not handling.drop(self.actor, self.words()):
+            gear.drop(self.actor, self.words())
 
 
 class Get(_ThingCommand):
@@ -95,4 +103,5 @@ class Get(_ThingCommand):
     aliases = ["take", "pick up"]
 
     def run(self) -> None:
-        gear.pick_up(self.actor, self.words())
+        if not handling.get(self.actor, self.words()):
+            gear.pick_up(self.actor, self.words())

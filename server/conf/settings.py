@@ -54,7 +54,7 @@ DREAMHALL_FEATURES = [
     f"features.{name}.FEATURE"
     for name in (
         *("core", "scenes", "dreams", "groups", "sheets", "fights", "npcs", "social", "accounts"),
-        "catalog",
+        *("catalog", "things"),
         *("slow", "pictures", "profiles", "notices", "stories", "wanted", "boards", "discord"),
         *("cues", "editor", "starter", "hooks", "furre", "furryfaire"),
     )

@@ -34,14 +34,14 @@ class _Survey:
         facts = {
             "one way": (way.to, room.key) not in self._links,
             "hidden": way.hidden,
-            "locked": _is_locked(way),
+            "locked": is_locked(way),
         }
         notes = ", ".join(note for note, holds in facts.items() if holds)
         return f"{way.name} {joiner} {self.names[way.to]}" + (f" ({notes})" if notes else "")
 
 
-def _is_locked(way: ExitPlan) -> bool:
-    return bool(way.only or way.only_group)
+def is_locked(way: ExitPlan) -> bool:
+    return bool(way.only or way.only_group) or way.door == "locked"
 
 
 def draw_map(plan: DreamPlan, *, here: str, width: int) -> str:
@@ -77,7 +77,7 @@ def _the_rest(
             if (room.key, way) not in drawn
             or not is_compass(way.name)
             or way.hidden
-            or _is_locked(way)
+            or is_locked(way)
         ]
         if untold or room.key not in boxed:
             mark = " (you are here)" if room.key == here else ""

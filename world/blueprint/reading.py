@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import cast
 
-from world.blueprint import size
+from world.blueprint import doorways, size
 from world.blueprint.checks import check_name, check_room
 from world.blueprint.keys import KEY_LIMIT, is_room_key, room_key
 from world.blueprint.plan import (
@@ -163,7 +163,9 @@ def _rooms(tables: dict[str, object], limit: int) -> tuple[RoomPlan, ...]:
                         namesake.key,
                         namesake.name,
                     )
-    return tuple(by_name.values())
+    rooms = tuple(by_name.values())
+    doorways.check_dream(rooms)
+    return rooms
 
 
 def _room(key: str, table: object, keys: Collection[str]) -> RoomPlan:

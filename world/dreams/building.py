@@ -1,4 +1,4 @@
-"""Builds rooms, exits, details and props. Rooms are looked up inside the builder's Dream only."""
+"""Builds rooms, exits and things. Rooms are looked up inside the builder's Dream only."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from world.text.wording import series
 if TYPE_CHECKING:
     from world.core.protocols import Character, Room
 
-Sort = Literal["prop", "detail"]
+Sort = Literal["prop", "detail", "item", "variant"]
 
 _SHORT_FOR = {
     **{way: way[0] for way in ("north", "south", "east", "west", "up", "down")},
@@ -172,14 +172,20 @@ def _without_exit(room: RoomPlan, way: ExitPlan) -> RoomPlan:
     return replace(room, exits=tuple(one for one in room.exits if one is not way))
 
 
-def _alter_exit(
+def alter_exit(
     builder: Character, name: str, label: Callable[[str], str], /, **fields: object
-) -> None:
+) -> ExitPlan:
+    """Returns the exit as it was."""
     here = _here(builder)
     way = _find_exit(here, name)
     exits = tuple(replace(one, **fields) if one is way else one for one in here.exits)
     renames = [Rename("exit", here.key, way.name, str(fields["name"]))] if "name" in fields else []
     _change(builder, label(f"the exit {way.name}"), replace(here, exits=exits), renames=renames)
+    return way
+
+
+def exit_here(builder: Character, name: str) -> ExitPlan:
+    return _find_exit(_here(builder), name)
 
 
 def rename_exit(builder: Character, name: str, names: list[str]) -> None:
@@ -190,19 +196,19 @@ def rename_exit(builder: Character, name: str, names: list[str]) -> None:
         names if names[1:] else [*names, *(a for a in kept if name_key(a) != name_key(names[0]))]
     )
     aliases = _aliases(names, _without_exit(here, way))
-    _alter_exit(
+    alter_exit(
         builder, name, lambda it: f"rename {it} to {names[0]}", name=names[0], aliases=aliases
     )
 
 
 def alias_exit(builder: Character, name: str, aliases: list[str]) -> None:
     called = f"the other names {series(aliases)}" if aliases else "no other names"
-    _alter_exit(builder, name, lambda it: f"give {it} {called}", aliases=tuple(aliases))
+    alter_exit(builder, name, lambda it: f"give {it} {called}", aliases=tuple(aliases))
 
 
 def hide_exit(builder: Character, name: str, *, is_hidden: bool) -> None:
     verb = "hide" if is_hidden else "reveal"
-    _alter_exit(builder, name, lambda it: f"{verb} {it}", hidden=is_hidden)
+    alter_exit(builder, name, lambda it: f"{verb} {it}", hidden=is_hidden)
 
 
 def lock_exit(
@@ -213,7 +219,7 @@ def lock_exit(
     only = tuple(dict.fromkeys(strangers.someone(Actor.here(builder), one).name for one in people))
     group = locks.make(builder, group_name, ranks)
     allowed = locks.who_may_pass(only, group)
-    _alter_exit(
+    alter_exit(
         builder,
         name,
         lambda it: f"lock {it} to all but {allowed}" if allowed else f"unlock {it}",
@@ -224,7 +230,7 @@ def lock_exit(
 
 def redirect_exit(builder: Character, name: str, room_name: str) -> None:
     room = _another_room(builder, room_name)
-    _alter_exit(builder, name, lambda it: f"make {it} lead to {room.name}", to=room.key, dream=None)
+    alter_exit(builder, name, lambda it: f"make {it} lead to {room.name}", to=room.key, dream=None)
 
 
 def move_exit(builder: Character, name: str, room_name: str) -> None:
@@ -243,7 +249,8 @@ def delete_exit(builder: Character, name: str) -> None:
 
 
 def _things(room: RoomPlan, sort: Sort) -> tuple[Thing, ...]:
-    return room.props if sort == "prop" else room.details
+    things: tuple[Thing, ...] = getattr(room, f"{sort}s")
+    return things
 
 
 def _with_things(room: RoomPlan, sort: Sort, things: list[Thing]) -> RoomPlan:

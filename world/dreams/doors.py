@@ -14,6 +14,7 @@ from django.db.models.functions import Cast
 
 from world.blueprint.plan import group_and_ranks, rank_lock
 from world.core import lookup, membership, rights
+from world.dreams import ways as in_play
 from world.records.models import DreamRecord, Exit, Group, Membership, Standing
 from world.text.message import Notice, Value, notice
 from world.text.names import name_key
@@ -84,7 +85,10 @@ def bar_to_staying(character: Character, dream: Dream) -> Bar | None:
     return None
 
 
-def bar_to(character: Character, room: Room, way: Exit | None = None) -> Bar | None:
+def bar_to(
+    character: Character, room: Room, way: Exit | None = None, *, is_summoned: bool = False
+) -> Bar | None:
+    """A locked door stops a summons, but not someone who logs in behind it."""
     dream = room.dream
     if room.slow:
         is_cast = character.id in room.slow.player_ids
@@ -103,7 +107,9 @@ def bar_to(character: Character, room: Room, way: Exit | None = None) -> Bar | N
         return _bar("That way is closed. Type `open {}` first.", way.name)
     if way and way.state in SHUT:
         return _bar("That way is {}.", way.state)
-    if not way and _is_behind_locks(character, room):
+    if (not way and _is_behind_locks(character, room)) or (
+        is_summoned and _is_locked_away(character, room)
+    ):
         return _bar("That room lies behind a door that is locked to you.")
     if bar := bar_to_staying(character, dream):
         return bar
@@ -211,3 +217,20 @@ def _is_behind_locks(character: Character, room: Room) -> bool:
         if fits(*lock):
             opened.append((source, target))
     return room.id in walk([dream.entry.id], every) - walk([dream.entry.id], opened)
+
+
+def _is_locked_away(character: Character, room: Room) -> bool:
+    """Whether every way there has a door that is locked just now."""
+    dream = room.dream
+    changes = in_play.changes_in(dream)
+    exits = Exit.objects.filter(room__dream=dream.id).order_by()
+    if not (changes or exits.filter(door="locked").exists()) or rights.builds(character, dream):
+        return False
+    every, unlocked = [], []
+    for source, name, target, door in exits.values_list("room", "name", "destination", "door"):
+        now = in_play.changed(changes, source, name)
+        every.append((source, now.get("destination_id", target)))
+        if now.get("door", door) != "locked":
+            unlocked.append(every[-1])
+    starts = [character.room.id if character.room.dream == dream else dream.entry.id]
+    return room.id in walk(starts, every) - walk(starts, unlocked)

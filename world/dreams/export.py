@@ -1,4 +1,4 @@
-"""Exports the Dreams that a character owns."""
+"""Exports the Dreams that a character owns, and what they hold in any."""
 
 from collections.abc import Iterator
 
@@ -14,6 +14,8 @@ from world.records.models import CharacterRecord
 def files(character: CharacterRecord) -> Files:
     dreams = character.dreams.filter(entry__isnull=False)
     yield CHARACTER, {"dreams": [_dream(dream) for dream in dreams]}
+    held = records.PlayState.objects.filter(character=character).order_by("pk")
+    yield CHARACTER, {"held_in_dreams": rows(held, "dream__name", "kind", "key", "value")}
     for dream in dreams:
         yield f"dreams/{dream.pk}-{room_key(dream.name, ())}.toml", _dream_file(dream.pk)
 

@@ -13,8 +13,8 @@ from world.blueprint.drawing import draw_map, list_map
 from world.blueprint.plan import DreamPlan, ExitPlan, RoomPlan
 from world.blueprint.summary import summarize
 from world.core import lookup, online, paging, rights, rule_systems
-from world.dreams import doors, locks, plans
-from world.records.models import DreamRecord, Exit, Standing
+from world.dreams import doors, locks, plans, ways
+from world.records.models import DreamRecord, Exit, Fitting, Standing
 from world.records.snapshot import snapshot
 from world.rules.charter import NO_RULES
 from world.text.message import Block, Heading, notice, paragraph, table, written
@@ -36,18 +36,19 @@ _UNLOCKED: Lock = ((), "")
 class Survey:
     """A Dream's rooms and exits, read in two queries, for any number of viewers."""
 
-    def __init__(self, dream: Dream) -> None:
+    def __init__(self, dream: Dream, *, as_built: bool = False) -> None:
         """They are read when first needed, which may be in a thread."""
         self._name, self._entry = dream.name, dream.entry.record.key
         self._rooms = plans.rooms_of(dream)
         self._ways = Exit.objects.filter(room__dream=dream.id, to_dream=None)
+        self._changes = {} if as_built else ways.changes_in(dream)
 
     def has_more_exits_than(self, most: int) -> bool:
         return self._ways.order_by()[most:].exists()
 
     def narrow_to(self, room: Room) -> Survey:
         """Only that room and those next door, and the exits among them."""
-        ids = [room.id, *room.record.exits.values_list("destination", flat=True)]
+        ids = [room.id, *(way.destination_id for way in ways.out_of(room))]
         near = Survey(room.dream)
         near._entry = room.record.key
         near._rooms = self._rooms.filter(pk__in=ids)
@@ -59,7 +60,15 @@ class Survey:
         exits: dict[int, list[ExitPlan]] = defaultdict(list)
         with snapshot():
             rows = list(self._rooms.values_list("pk", "key", "name"))
+            keys = {pk: key for pk, key, _ in rows}
             for pk, way in plans.read_exits(self._ways, bare=True):
+                if now := ways.changed(self._changes, pk, way.name):
+                    way = replace(
+                        way,
+                        to=keys.get(now.get("destination_id", 0), way.to),
+                        hidden=now.get("is_hidden", way.hidden),
+                        door=now.get("door", way.door),
+                    )
                 exits[pk].append(way)
         rooms = (RoomPlan(key, name, exits=tuple(exits[pk])) for pk, key, name in rows)
         return DreamPlan(self._name, self._entry, tuple(rooms))
@@ -89,7 +98,7 @@ class Survey:
             (room.key, way.to)
             for room in self._whole.rooms
             for way in room.exits
-            if not way.hidden and (way.only, way.only_group) in opened
+            if not way.hidden and way.door != "locked" and (way.only, way.only_group) in opened
         )
         known = doors.walk([self._entry, here], open_ways)
         rooms = (
@@ -136,11 +145,16 @@ def room_for_builder(builder: Character) -> list[Block]:
     for way in room.record.exits.select_related("destination"):
         allowed = locks.who_may_pass(way.only, way.only_group)
         notes = ", hidden" * way.is_hidden + (f", locked to all but {allowed}" if allowed else "")
+        notes += f", with a door that starts {way.door}" * bool(way.door)
+        notes += f" (key: {way.key})" * bool(way.key)
         rows.append(("Exit:", f"{' or '.join(way.names)}, to {doors.beyond(builder, way)}{notes}"))
     rows += [
         ("Prop:" if thing.is_prop else "Detail:", thing.name)
         for thing in room.record.things.filter(scene=None)
     ]
+    kinds = (Fitting.Kind.ITEM, Fitting.Kind.VARIANT)
+    fittings = room.record.fittings.filter(kind__in=kinds).values_list("kind", "name")
+    rows += [(f"{kind.capitalize()}:", name) for kind, name in fittings]
     return [Heading(room.name), table(rows), notice("See `help building` for what to do next.")]
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from world.blueprint.atlas import place_all
+from world.blueprint.drawing import is_locked
 from world.blueprint.layout import course
 from world.blueprint.plan import DreamPlan
 from world.core import rights
@@ -53,7 +54,7 @@ def _map(plan: DreamPlan, here: str, site: Site | None) -> Map:
             index[way.to],
             way.name,
             way.hidden,
-            bool(way.only or way.only_group),
+            is_locked(way),
             course(way),
         )
         for room in plan.rooms

@@ -8,11 +8,11 @@ from world.core import lookup, online
 from world.core.events import publish
 from world.core.panels import stale
 from world.core.panels.stale import COMPANY, Panel
-from world.dreams import looking
+from world.dreams import looking, ways
 from world.dreams.events import Admitted, Departed, Entered, Left, Manner, Moved, Moving
-from world.records.models import Entry
+from world.records.models import Entry, Exit
 from world.scenes import assent, entries, stays, strangers
-from world.text.message import Notice
+from world.text.message import Notice, paragraph, written
 
 if TYPE_CHECKING:
     from world.core.protocols import Character, Room
@@ -22,13 +22,20 @@ FORCED = Manner(is_chosen=False, move_type="teleport")
 
 
 def move(
-    character: Character, room: Room, *, leaving: str | None = "leaves", manner: Manner = FORCED
+    character: Character,
+    room: Room,
+    *,
+    leaving: str | None = "leaves",
+    manner: Manner = FORCED,
+    way: Exit | None = None,
 ) -> bool:
     """False if it was a chosen move, and something held them back."""
     if manner.is_chosen and False in publish(Moving(character, character.room, room, manner)):
         return False
     origin = character.room
     publish(Departed(character, origin, room, manner))
+    if way and way.tell:
+        online.tell(character, paragraph("{}", written(way.tell)))
     is_unseen = origin.timestop is not None and origin.timestop.ended_at is not None
     _leave_timestop(character, origin)
     take_out(character, None if manner.is_quiet else "slips away" if is_unseen else leaving)
@@ -38,10 +45,13 @@ def move(
         if not (is_unseen and other.record.waiting_for_id == origin.id)
     ]
     # Where they came from is told only if it is in plain sight.
-    is_next_door = room.record.exits.filter(destination_id=origin.id, is_hidden=False).exists()
+    is_next_door = any(
+        back.destination_id == origin.id and not back.is_hidden for back in ways.out_of(room)
+    )
     source = f" from {origin.name}" if is_next_door and not is_unseen else ""
+    arriving = way.arrive if way and way.arrive and not is_unseen else f"arrives{source}"
     if not manner.is_quiet:
-        strangers.tell_of(character, room, onlookers, f"arrives{source}")
+        strangers.tell_of(character, room, onlookers, arriving)
     put_in(character, room)
     publish(Moved(character, origin, room, manner))
     return True

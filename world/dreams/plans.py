@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, cast
 
 import msgspec
-from django.db.models import QuerySet, TextField
+from django.db.models import QuerySet, TextField, Value
 from django.db.models.functions import Cast
 from evennia.utils.create import create_object
 from msgspec.structs import replace
@@ -53,11 +53,12 @@ def exit_plan(way: Exit, to: str) -> ExitPlan:
 def read_exits(ways: QuerySet[Exit], *, bare: bool = False) -> Iterator[tuple[int, ExitPlan]]:
     """Each with the id of its room. Model instances would take five times as long.
 
-    A map needs them only `bare`: without their doors and prose, which may be megabytes.
+    A map needs them only `bare`: without their prose, which may be megabytes.
     """
     aliases, only = Cast("aliases", TextField()), Cast("only", TextField())
     columns = ("room", "name", "destination__key", aliases, "is_hidden", only, "only_group")
-    rows = ways.values_list(*columns, "to_dream", *(() if bare else _TRIMMINGS))
+    blanks = [Value("")] * _TRIMMINGS.index("door")
+    rows = ways.values_list(*columns, "to_dream", *((*blanks, "door") if bare else _TRIMMINGS))
     for room_id, name, to, others, is_hidden, keyholders, *rest in rows:
         yield room_id, ExitPlan(name, to, _names(others), is_hidden, _names(keyholders), *rest)
 

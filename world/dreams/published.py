@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from world.core import Publishable, Published, lookup
-from world.dreams import doors, dreams, travel
+from world.dreams import doors, dreams, items, looking, travel, variants
 from world.records.models import DreamRecord
 from world.scenes import scenes
 from world.text.names import name_key
 
 if TYPE_CHECKING:
-    from world.core.protocols import Character
+    from world.core.protocols import Character, Room
 
 
 def _find_dream(viewer: Character, typed: str) -> int | None:
@@ -55,13 +56,23 @@ def _find_room(viewer: Character, typed: str) -> int | None:
     return room.id if is_meant and room.dream.record.owner_id else None
 
 
+def _written_in(room: Room) -> Iterator[str]:
+    """What a visitor there may have read."""
+    yield from (room.name, room.record.description)
+    if variant := variants.current(room):
+        yield variant.text
+    yield from (f"{item.name}: {items.description(item)}" for item in items.lying_in(room))
+    for way in looking.exits_from(room.id):
+        yield from () if way.is_hidden else (way.description, way.leave, way.arrive, way.tell)
+
+
 def _load_room(pk: int) -> Published | None:
     if not DreamRecord.objects.filter(rooms__pk=pk, rooms__is_removed=False).exists():
         return None
     room = lookup.room(pk)
     return Published(
         label=f"a room of {room.dream.name}",
-        text=f"{room.name}\n{room.record.description}".strip(),
+        text="\n".join(filter(None, _written_in(room))),
         author_id=room.dream.record.owner_id,
         group_id=room.dream.record.group_id,
         record=room.record,

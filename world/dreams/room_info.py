@@ -41,7 +41,7 @@ def build(room: Room, sessions: list[Session]) -> Built:
 def _info(room: Room, viewer: Character) -> RoomInfo:
     """Like `dream map`, it does not tell what lies behind a lock."""
     ways = doors.passable(viewer, room.dream, looking.exits_in_sight(viewer, room))
-    exits = {_direction(way): _number(doors.far_side(way)) for way in ways}
+    exits = {_direction(way): _number(doors.far_side(way)) for way in ways if way.state != "locked"}
     kind = "IC" if room.is_ic else "OOC"
     return RoomInfo(_number(room.id), room.name, room.dream.name, kind, exits)
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from world.core import public_ids, rights
 from world.core.panels.viewers import Built, by_room
-from world.dreams import looking, room_info
+from world.dreams import items, looking, room_info, variants
 from world.records.models import Exit
 from world.rules import timestop as rule
 from world.scenes import entries, timestops
@@ -20,6 +21,11 @@ if TYPE_CHECKING:
 _CALL = Action("Call a Timestop", "timestop")
 _RENEW = Action("Renew", "timestop renew")
 _END = Action("End", "timestop end")
+_DOOR_VERBS = {
+    "open": ("close",),
+    "closed": ("open", "lock", "knock"),
+    "locked": ("unlock", "knock"),
+}
 
 
 def _timestop(room: Room) -> events.Timestop | None:
@@ -35,8 +41,20 @@ def _timestop(room: Room) -> events.Timestop | None:
     return events.Timestop("running", public_ids.millis(timestop.runs_until), (_RENEW, _END))
 
 
+def _actions(name: str, verbs: Iterable[str]) -> tuple[Action, ...]:
+    return tuple(Action(verb.capitalize(), f"{verb} {name}") for verb in verbs)
+
+
 def _exit(way: Exit) -> events.Exit:
-    return events.Exit(way.name, f"go {way.name}", way.is_hidden, way.is_locked)
+    verbs = _DOOR_VERBS.get(way.state, ()) if way.door else ()
+    actions = _actions(way.name, (verb for verb in verbs if way.key or "lock" not in verb))
+    is_locked = way.is_locked or way.state == "locked"
+    return events.Exit(way.name, f"go {way.name}", way.is_hidden, is_locked, way.state, actions)
+
+
+def _items(found: Iterable[items.Item], *, is_carried: bool) -> tuple[events.Item, ...]:
+    verbs = ("use", "drop") if is_carried else ("get",)
+    return tuple(events.Item(one.name, is_carried, _actions(one.name, verbs)) for one in found)
 
 
 def rooms(sessions: list[Session]) -> Built:
@@ -51,6 +69,7 @@ def _room(room: Room, sessions: list[Session]) -> Built:
     builders = rights.builders_among(room.characters, room.dream) if in_sight != ways else set()
     npcs = tuple(npc.name for npc in looking.npcs_in(room))
     props = tuple(looking.props_in(room.id))
+    lying, description = _items(items.lying_in(room), is_carried=False), variants.description(room)
     known = entries.known_scene(room)
     scene = events.Scene(known.pk, known.title) if known else None
     timestop, present = _timestop(room), room.characters
@@ -67,7 +86,7 @@ def _room(room: Room, sessions: list[Session]) -> Built:
                 name=room.name,
                 dream=room.dream.name,
                 is_ic=room.is_ic,
-                description=room.record.description,
+                description=description,
                 exits=ways if pk in builders else in_sight,
                 people=tuple(seen.values()),
                 ignored=len(present) - len(seen),
@@ -75,5 +94,7 @@ def _room(room: Room, sessions: list[Session]) -> Built:
                 props=props,
                 scene=scene,
                 timestop=timestop,
+                items=lying
+                + _items(items.carried_by(viewer.character, room.dream), is_carried=True),
             )
             yield event, [viewer]

@@ -113,6 +113,11 @@ def work(room: Room, name: str, verb: Verb) -> None:
         "lock": "locked",
         "unlock": ("closed" if was == "locked" else was) if way.door else "",
     }[verb]
+    set_door(room, name, state)
+
+
+def set_door(room: Room, name: str, state: str) -> None:
+    way = _as_built(room, name)
     _change(way, "door", state)
     if way.door and (back := other_side(room, name)):
         _change(back, "door", state)

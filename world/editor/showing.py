@@ -23,7 +23,7 @@ def read_room(dream: Dream, key: str) -> RoomPlan | None:
 
 def prepare_outline(dream: Dream) -> Callable[[], Outline]:
     """Gives the work, for a thread."""
-    pk, survey = dream.id, Survey(dream)
+    pk, survey = dream.id, Survey(dream, as_built=True)
 
     def outline() -> Outline:
         plan = survey.seen_from("", None)

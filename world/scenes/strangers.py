@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from world.core import lookup, membership, news, online
 from world.core.actors import Actor
 from world.records.models import Group
+from world.text.clean import straighten
 from world.text.message import Notice, Span, notice
 from world.text.names import name_key, pick, spellings
 from world.text.wording import opening
@@ -89,8 +90,11 @@ def tell_of(character: Character, room: Room, onlookers: Iterable[Character], do
     for one in onlookers:
         if one.id != character.id and not one.ignores(character.id):
             alike[as_subject(one, character, room)].append(one)
+    # A builder's own line may open with 's, or bring its own full stop.
+    gap = "" if straighten(doing).startswith(("'s ", ",")) else " "
+    stop = "" if straighten(doing).rstrip("\"')").endswith((".", "!", "?", "…")) else "."
     for label, readers in alike.items():
-        online.tell_in(room, notice("{} {}.", label, doing), only=readers)
+        online.tell_in(room, notice("{}{}{}{}", label, gap, doing, stop), only=readers)
 
 
 def send_news(room: Room, message: Notice, readers: Iterable[Character], about: Character) -> None:

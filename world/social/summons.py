@@ -26,9 +26,12 @@ def summon(host: Character, guest: Character) -> None:
     room = host.room
     if room.timestop:
         raise Refusal("Nobody can be summoned into a Timestop: no calling for help.")
-    bar = doors.bar_to(guest, room)
+    bar = doors.bar_to(guest, room, is_summoned=True)
     if bar and not bar.charter_of:
-        raise Refusal("{} may not come in here.{}", guest.name, _how_to_let_in(room))
+        hint = (
+            _how_to_let_in(room) if doors.bar_to(guest, room) else " A locked door is in the way."
+        )
+        raise Refusal("{} may not come in here.{}", guest.name, hint)
     question = f"{host.name} summons you to {room.full_name}. Will you go?"
     _SUMMONS.ask(guest, host.id, question, by=host, room=room.id)
     online.tell(host, notice("You ask {} to come here.", guest.name))
@@ -65,7 +68,10 @@ def _bring(guest: Character, host: Character) -> None:
     if host.room.timestop:
         online.tell_all([guest, host], notice("Nobody can be brought into a Timestop."))
         return
-    travel.go(guest, host.room)
+    if guest.room != host.room and (bar := doors.bar_to(guest, host.room, is_summoned=True)):
+        travel.turn_away(guest, host.room, bar)
+    else:
+        travel.go(guest, host.room)
     if guest.room != host.room:
         hint = _how_to_let_in(host.room)
         is_known = doors.may_know_of(guest, host.room.dream)

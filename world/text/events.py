@@ -62,6 +62,15 @@ class Exit(Struct, frozen=True):
     command: str
     is_hidden: bool
     is_locked: bool
+    # "open", "closed", "locked", or nothing.
+    door: str = ""
+    actions: tuple[Action, ...] = ()
+
+
+class Item(Struct, frozen=True):
+    name: str
+    is_carried: bool
+    actions: tuple[Action, ...]
 
 
 class Scene(Struct, frozen=True):
@@ -90,6 +99,8 @@ class Room(Struct, frozen=True):
     scene: Scene | None
     # None in an OOC room.
     timestop: Timestop | None
+    # Those that lie here, and then those that the viewer carries.
+    items: tuple[Item, ...] = ()
 
 
 class Order(Struct, frozen=True):

@@ -48,8 +48,18 @@ const Exits = ({ game, exits }) => html`
       <${Action} key=${exit.command} game=${game} command=${exit.command}>
         ${exit.is_locked && html`<${Icon} name="lock" /><span class="unseen">Locked: </span>`}
         ${capital(exit.name)}${exit.is_hidden && html` <small>hidden</small>`}
+        ${exit.door === "closed" && html` <small>closed</small>`}
       <//>`)}
-  </div>`;
+  </div>
+  ${exits.filter((exit) => exit.actions.length > 0).map((exit) => html`
+    <${Handled} key=${exit.name} game=${game} thing=${exit} note=${`door, ${exit.door}`} />`)}`;
+
+// A door or an item: its name, to look at it, and what can be done with it.
+const Handled = ({ game, thing: { name, actions }, note }) => html`
+  <p class="links" role="group" aria-label=${name}>
+    <span><${Action} game=${game} command=${`look ${name}`} class="link"><bdi>${capital(name)}</bdi><//>${note && html` <small>${note}</small>`}</span>
+    ${actions.map(({ label, command }) => html`<${Action} key=${command} game=${game} command=${command} class="link">${label}<//>`)}
+  </p>`;
 
 export function People({ game, title }) {
   const { Room: room, Order: order } = game.panels;
@@ -86,6 +96,10 @@ export function RoomPanel({ game }) {
         <button class="link" onClick=${() => game.show(INBOX)}>Slow scenes</button>
       </p>
     <//>
+    ${room.items.length > 0 && html`
+      <${Part} title="Items">
+        ${room.items.map((item) => html`<${Handled} key=${item.name} game=${game} thing=${item} note=${item.is_carried && "carried"} />`)}
+      <//>`}
     ${room.timestop && html`<${Timestop} game=${game} timestop=${room.timestop} />`}
     ${room.scene && html`
       <${Part} title="Out of time?">

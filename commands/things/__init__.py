@@ -1,0 +1,1 @@
+"""Commands for items and doors."""
