@@ -10,6 +10,7 @@ from world.core.panels import stale
 from world.core.panels.stale import COMPANY, Panel
 from world.dreams import looking, ways
 from world.dreams.events import Admitted, Departed, Entered, Left, Manner, Moved, Moving
+from world.dreams.exit_lines import with_pronouns
 from world.records.models import Entry, Exit
 from world.scenes import assent, entries, stays, strangers
 from world.text.message import Notice, paragraph, written
@@ -35,7 +36,10 @@ def move(
     origin = character.room
     publish(Departed(character, origin, room, manner))
     if way and way.tell:
-        online.tell(character, paragraph("{}", written(way.tell)))
+        told = with_pronouns(way.tell, character).replace("{name}", character.name)
+        online.tell(character, paragraph("{}", written(told)))
+    if way and way.leave:
+        leaving = with_pronouns(way.leave, character)
     is_unseen = origin.timestop is not None and origin.timestop.ended_at is not None
     _leave_timestop(character, origin)
     take_out(character, None if manner.is_quiet else "slips away" if is_unseen else leaving)
@@ -49,9 +53,9 @@ def move(
         back.destination_id == origin.id and not back.is_hidden for back in ways.out_of(room)
     )
     source = f" from {origin.name}" if is_next_door and not is_unseen else ""
-    arriving = way.arrive if way and way.arrive and not is_unseen else f"arrives{source}"
+    arriving = with_pronouns(way.arrive, character) if way and not is_unseen else ""
     if not manner.is_quiet:
-        strangers.tell_of(character, room, onlookers, arriving)
+        strangers.tell_of(character, room, onlookers, arriving or f"arrives{source}")
     put_in(character, room)
     publish(Moved(character, origin, room, manner))
     return True

@@ -52,7 +52,6 @@ def go(
         turn_away(character, room, bar, way)
     elif not (way and False in publish(TakingExit(character, way, manner))):
         leaving = f"leaves by {way.name}" if way and not way.is_hidden else "leaves"
-        leaving = way.leave if way and way.leave else leaving
         return movement.move(character, room, leaving=leaving, manner=manner, way=way)
     return False
 

@@ -89,12 +89,14 @@ def tell_of(character: Character, room: Room, onlookers: Iterable[Character], do
     alike: dict[str, list[Character]] = defaultdict(list)
     for one in onlookers:
         if one.id != character.id and not one.ignores(character.id):
-            alike[as_subject(one, character, room)].append(one)
-    # A builder's own line may open with 's, or bring its own full stop.
+            alike[known_as(one, character, room)].append(one)
+    # A builder's own line may open with 's, hold {name}, or bring its own full stop.
     gap = "" if straighten(doing).startswith(("'s ", ",")) else " "
     stop = "" if straighten(doing).rstrip("\"')").endswith((".", "!", "?", "…")) else "."
     for label, readers in alike.items():
-        online.tell_in(room, notice("{}{}{}{}", label, gap, doing, stop), only=readers)
+        subject = label if label == character.name else opening(label)
+        deed = gap + doing.replace("{name}", label) + stop
+        online.tell_in(room, notice("{}{}", subject, deed), only=readers)
 
 
 def send_news(room: Room, message: Notice, readers: Iterable[Character], about: Character) -> None:
