@@ -80,7 +80,7 @@ class Open(Everyday):
 
 class Close(Open):
     key = "close"
-    verb = "close"
+    verb: ways.Verb = "close"
     for_builders = "exit"
 
 
