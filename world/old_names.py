@@ -348,6 +348,7 @@ NAMES: dict[str, object] = {
     "world.play.hosting.unseal": "world.groups.seals.unseal",
     "world.play.logs.read": changed("world.scenes.history.logs.read", list),
     "world.play.logs.recall": changed("world.scenes.history.logs.recall", list),
+    "world.play.looking.exits_from": "world.dreams.ways.built_in",
     "world.play.looking.names_everyone": "world.scenes.strangers.names_everyone",
     "world.play.mortality.face_death": _face_death,
     "world.play.npcs.MOST_IN_A_ROOM": "world.blueprint.plan.NPCS_PER_ROOM",

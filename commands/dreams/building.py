@@ -14,7 +14,8 @@ def exit_names(session: Session, typed: str, separator: str = ";") -> list[str]:
     """A name and its aliases. A command comes first, so none may be named as one is."""
     names = [title(name, "an exit") for name in typed.split(separator) if name.strip()]
     for name in names:
-        if found := parser.find(name, parser.available(session)):
+        found = parser.find(name, parser.available(session))
+        if found and not found.command.gives_way:
             raise Refusal(
                 'Typing "{}" would run `{}`. Call the exit something else.',
                 name,

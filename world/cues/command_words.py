@@ -15,7 +15,9 @@ _HABITS = ("p", "r", "w", "wh", "pm", "msg", "tell", "mutter", "con", "login", "
 @cache
 def _of_the_game() -> frozenset[str]:
     commands: list[Any] = [command for each in features.installed() for command in each.commands]
-    return frozenset(name for one in commands for name in (one.key, *one.aliases))
+    # `open` and `use` pass on a line that names no door or item.
+    kept = (one for one in commands if not one.gives_way or one.key == "item")
+    return frozenset(name for one in kept for name in (one.key, *one.aliases))
 
 
 def may_be_private(line: str) -> bool:

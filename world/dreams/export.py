@@ -1,4 +1,4 @@
-"""Exports the Dreams that a character owns, and what they hold in any."""
+"""Exports the Dreams that a character owns, and the items that they carry in any."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from world.blueprint import writing
 from world.blueprint.keys import room_key
 from world.core.exports import CHARACTER, Document, fields, rows
 from world.core.features import Files
-from world.dreams import plans
+from world.dreams import items, plans
 from world.records import models as records
 from world.records.models import CharacterRecord
 
@@ -14,8 +14,8 @@ from world.records.models import CharacterRecord
 def files(character: CharacterRecord) -> Files:
     dreams = character.dreams.filter(entry__isnull=False)
     yield CHARACTER, {"dreams": [_dream(dream) for dream in dreams]}
-    held = records.PlayState.objects.filter(character=character).order_by("pk")
-    yield CHARACTER, {"held_in_dreams": rows(held, "dream__name", "kind", "key", "value")}
+    held = records.PlayState.objects.filter(character=character, kind=items.KIND).order_by("pk")
+    yield CHARACTER, {"items_carried": rows(held, "dream__name", "key")}
     for dream in dreams:
         yield f"dreams/{dream.pk}-{room_key(dream.name, ())}.toml", _dream_file(dream.pk)
 

@@ -55,17 +55,17 @@ def as_they_stand(dream: Dream, built: Iterable[Exit]) -> list[Exit]:
 
 
 @Prepared
-def _built(room_id: int) -> QuerySet[Exit]:
+def built_in(room_id: int) -> QuerySet[Exit]:
     """One to another Dream is there only while that Dream is open."""
     return Exit.objects.filter(Q(to_dream=None) | Q(to_dream__is_open=True), room_id=room_id)
 
 
 def out_of(room: Room) -> list[Exit]:
-    return as_they_stand(room.dream, _built(room.id))
+    return as_they_stand(room.dream, built_in(room.id))
 
 
 def _as_built(room: Room, name: str) -> Exit:
-    for way in _built(room.id):
+    for way in built_in(room.id):
         if name_key(name) in map(name_key, way.names):
             return way
     raise Refusal("{} has no exit called {}.", room.name, name)
@@ -81,8 +81,8 @@ def other_side(room: Room, name: str) -> Exit | None:
     way = _as_built(room, name)
     if way.destination_id == room.id:
         return None
-    forth = [one for one in _built(room.id) if one.destination_id == way.destination_id]
-    back = [one for one in _built(way.destination_id) if one.destination_id == room.id]
+    forth = [one for one in built_in(room.id) if one.destination_id == way.destination_id]
+    back = [one for one in built_in(way.destination_id) if one.destination_id == room.id]
     return next((other for one, other in pairs(forth, back) if one == way), None)
 
 
