@@ -321,6 +321,31 @@ def _belongings_of(game: str, *shared: str) -> dict[str, object]:
     }
 
 
+def _furryfaires_tables() -> dict[str, object]:
+    """These were Python constants, and are now the entries of its book."""
+    package = "world.rules.furryfaire"
+
+    def entries(kind: str) -> Any:
+        return today(f"{package}.book.BOOK").catalog.of(today(f"{package}.{kind}"))
+
+    def listed(kind: str) -> Made:
+        return Made(lambda: entries(kind).offered)
+
+    def all_gear() -> dict[str, object]:
+        return dict(today(f"{package}.book.all_gear")(today(f"{package}.book.BOOK").catalog))
+
+    return {
+        f"{package}.gear.WEAPONS": listed("gear.Weapon"),
+        f"{package}.gear.ARMORS": listed("gear.Armor"),
+        f"{package}.gear.SHIELDS": listed("gear.Shield"),
+        f"{package}.gear.WARES": listed("gear.Gear"),
+        f"{package}.gear.GEAR": Made(all_gear),
+        f"{package}.gear.POULTICE": Made(lambda: all_gear()["poultice"]),
+        f"{package}.tables.SKILLS": Made(lambda: dict(entries("tables.Skill"))),
+        f"{package}.pregens.RECIPES": listed("book.things.Recipe"),
+    }
+
+
 NAMES: dict[str, object] = {
     "commands.combat.furre.Fighting": "commands.combat.Fighting_furre",
     "commands.combat.furryfaire.Fighting": "commands.combat.Fighting_furryfaire",
@@ -391,6 +416,7 @@ NAMES: dict[str, object] = {
     "world.rules.furre.sheet.require_theirs_finished": (
         "world.rules.capabilities.sheets.require_theirs_finished"
     ),
+    **_furryfaires_tables(),
     **_belongings_of("furryfaire", "moved", "parcel_of", "purse"),
     "world.rules.furryfaire.sheet.require_finished": (
         "world.rules.capabilities.sheets.require_finished"

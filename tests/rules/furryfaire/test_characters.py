@@ -8,7 +8,8 @@ import pytest
 
 from tests.rules.furryfaire.support import RULES, TODAY, Script, do, hero, roll, text
 from world.rules.furryfaire import derived
-from world.rules.furryfaire.gear import ARMORS, GEAR, SHIELDS
+from world.rules.furryfaire.book import BOOK, all_gear
+from world.rules.furryfaire.gear import Armor, Shield
 from world.rules.furryfaire.reference import topics
 from world.rules.furryfaire.sheet import Item
 from world.rules.results import Parcel
@@ -72,10 +73,10 @@ def test_armor_slows_and_stays_inside_the_wikis_ranges():
     ]
     assert speeds == [15, 10, 5]
     bands = {"light": (1, 4), "medium": (3, 5), "heavy": (6, 10)}
-    for armor in ARMORS:
+    for armor in BOOK.catalog.of(Armor).offered:
         assert bands[armor.weight][0] <= armor.soak <= bands[armor.weight][1]
         assert 3 <= armor.hardness <= 9
-    assert {shield.hardness for shield in SHIELDS} == {4, 9}
+    assert {shield.hardness for shield in BOOK.catalog.of(Shield).offered} == {4, 9}
 
 
 def test_the_chapters_overlapping_damage_is_seven():
@@ -230,7 +231,10 @@ def test_no_edits_finish_an_illegal_sheet_or_make_money():
             with suppress(Refusal):
                 sheet = RULES.finish(sheet, {}).sheet if line == "done" else do(sheet, line)
             assert sheet.coins >= 0
-            assert sheet.coins + sum(GEAR[i.key].cost * i.count for i in sheet.items) <= 30
+            assert (
+                sheet.coins + sum(all_gear(BOOK.catalog)[i.key].cost * i.count for i in sheet.items)
+                <= 30
+            )
         if sheet.is_finished:
             finishes += 1
             ranks = sorted((sheet.attributes.get(n, 1) for n in derived.ATTRIBUTES), reverse=True)

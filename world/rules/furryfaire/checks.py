@@ -4,9 +4,11 @@ from dataclasses import replace as changed
 
 from world.rules.belongings import moved, take_loose
 from world.rules.capabilities.sheets import require_theirs_finished
+from world.rules.catalog import Catalog
 from world.rules.dice import Dice
 from world.rules.furryfaire import derived, health
 from world.rules.furryfaire.belongings import BELONGINGS, gear_named
+from world.rules.furryfaire.book import BOOK
 from world.rules.furryfaire.parse_checks import Task, pool_for, read_task
 from world.rules.furryfaire.pool import Pool, Term, Throw
 from world.rules.furryfaire.sheet import Sheet, with_body
@@ -24,12 +26,12 @@ _STANCES = {"resist": "resist", "relent": "relent", "relenting": "relent"} | dic
 )
 
 
-def check_wording(typed: str) -> str:
+def check_wording(typed: str, catalog: Catalog = BOOK.catalog) -> str:
     """It also tidies the words of one who is answering an opposed check."""
     key, (word, rest) = name_key(typed), first_word(typed)
     if word == "repair":
-        return f"repair {gear_named(rest).name}"
-    return _STANCES.get(key) or TRAITS_BY_WORD.get(key) or read_task(typed).wording
+        return f"repair {gear_named(rest, catalog).name}"
+    return _STANCES.get(key) or TRAITS_BY_WORD.get(key) or read_task(typed, None, catalog).wording
 
 
 def _told(title: str, throw: Throw, sheet: Sheet | None = None, tail: str = "") -> Check[Sheet]:

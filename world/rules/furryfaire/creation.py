@@ -5,19 +5,21 @@ import re
 from msgspec.structs import replace
 
 from world.rules.capabilities import Options
+from world.rules.catalog import Catalog, bound_to, per_catalog
 from world.rules.furryfaire import derived, guide, points, rulings
-from world.rules.furryfaire.parse_checks import AMOUNTS, SKILL_NAME
+from world.rules.furryfaire.book import BOOK
+from world.rules.furryfaire.book.describing import trait_text
+from world.rules.furryfaire.book.things import Trait
+from world.rules.furryfaire.parse_checks import SKILL_NAME
 from world.rules.furryfaire.sheet import Sheet
 from world.rules.furryfaire.tables import (
     ATTRIBUTE_NAMES,
-    ATTRIBUTES,
+    CHECK_WORDS,
     HIGHEST_RANK,
     LARGEST_SIZE,
-    ROUTINE_LEVELS,
-    SKILLS,
     Skill,
 )
-from world.rules.parsing import find, first_word, number
+from world.rules.parsing import find, first_word, match, number
 from world.rules.results import Change
 from world.text.message import Block, Heading, Refusal, fill, notice, paragraph, table
 from world.text.wording import count, excerpt, series
@@ -32,13 +34,11 @@ _STEPS = {
         "stats": "stat attribute attributes",
         "skill": "skills",
         "size": "",
+        "take": "trait traits power powers",
         "drop": "",
     }.items()
     for word in (step, *words.split())
 }
-# A Group's Skill must not be mistaken for any other word of a check.
-_TAKEN = {*SKILLS, *AMOUNTS, *ROUTINE_LEVELS, *(name.lower() for name in ATTRIBUTES)}
-_TAKEN |= {"soak", "repair", "death", "save", "with", "and", "none", "resist", "relent", "active"}
 
 
 def option(name: str, typed: str) -> str:
@@ -49,8 +49,9 @@ def option(name: str, typed: str) -> str:
     names = list(dict.fromkeys(word.title() for word in typed.replace(",", " ").split()))
     if names in ([], ["None"]):
         return "none"
+    taken = {*CHECK_WORDS, *BOOK.catalog.of(Skill), "death", "save"}
     for skill in names:
-        if not SKILL_NAME.fullmatch(skill) or skill.lower() in _TAKEN:
+        if not SKILL_NAME.fullmatch(skill) or skill.lower() in taken:
             raise Refusal(
                 '"{}" cannot be a new Skill. Each is one new word of 3 to 20 letters, '
                 "as in `skills=Sailing,Riding`.",
@@ -67,23 +68,39 @@ def under(sheet: Sheet, options: Options) -> Sheet:
         return sheet
     listed = options.get("skills", "none")
     sheet = replace(sheet, group_skills=() if listed == "none" else tuple(listed.split(",")))
-    known = derived.known_skills(sheet)
-    return replace(sheet, skills={key: n for key, n in sheet.skills.items() if key in known})
+    known = {key: n for key, n in sheet.skills.items() if derived.skill_by_key(sheet, key)}
+    return replace(sheet, skills=known)
 
 
-def blank(options: Options) -> Sheet:
-    return under(Sheet(), options)
+def blank(options: Options, catalog: Catalog = BOOK.catalog) -> Sheet:
+    return under(bound_to(catalog, Sheet()), options)
 
 
 def is_edit(typed: str) -> bool:
     return first_word(typed)[0] in _STEPS
 
 
+def _marked(skill: Skill, catalog: Catalog) -> str:
+    return catalog.label(skill) if catalog.is_house(skill) else f"{skill.name} ({skill.mark})"
+
+
+@per_catalog
+def trait_list(catalog: Catalog) -> tuple[Block, ...]:
+    traits = catalog.of(Trait).offered
+    if not traits:
+        return (paragraph("No traits are on offer here. A Group can add some: `help catalog`."),)
+    rows = ((catalog.label(one), one.cost, trait_text(one, catalog)) for one in traits)
+    hint = paragraph(
+        "Take one with `sheet take {}`, or later with `raise {}`.", *[traits[0].name] * 2
+    )
+    return table(rows, ("Name", "Points", "What it does")), hint
+
+
 def skill_list(sheet: Sheet) -> list[Block]:
     skills = derived.known_skills(sheet).values()
     return [
         table(
-            ((f"{skill.name} ({skill.mark})", skill.attribute, skill.use) for skill in skills),
+            ((_marked(skill, sheet.catalog), skill.attribute, skill.use) for skill in skills),
             ("Skill", "Rolls with", "Good for"),
         ),
         paragraph("W marks a name from the wiki, H one of ours. The other columns are ours (H)."),
@@ -91,23 +108,38 @@ def skill_list(sheet: Sheet) -> list[Block]:
 
 
 def _pairs(typed: str, example: str) -> list[tuple[str, str]]:
-    words = re.split(r"[\s,=]+", typed.strip(" ,"))
-    if len(words) % 2:
+    """Each name, which may be of several words, and the number after it."""
+    pairs = []
+    name: list[str] = []
+    for word in re.split(r"[\s,=]+", typed.strip(" ,")):
+        if name and word[:1] in tuple("+-−0123456789"):
+            pairs.append((" ".join(name), word))
+            name = []
+        else:
+            name.append(word)
+    if name:
         raise Refusal("Give each name a number, like this: `sheet {}`.", example)
-    return list(zip(words[::2], words[1::2], strict=True))
+    return pairs
 
 
 def _skill_named(sheet: Sheet, typed: str) -> Skill:
     return find(typed, derived.known_skills(sheet).values(), "Skill", "sheet skill")
 
 
+def _trait_to_drop(sheet: Sheet, typed: str) -> Trait | None:
+    is_skill = sheet.catalog.of(Skill).exactly(typed)
+    return None if is_skill else match(typed, derived.traits(sheet))
+
+
 def edit(sheet: Sheet, typed: str, options: Options) -> Change[Sheet]:
     word, rest = first_word(typed)
     step, sheet = _STEPS.get(word), under(sheet, options)
     if step is None:
-        raise Refusal("The steps are `sheet stats`, `sheet skill`, `sheet size` and `sheet drop`.")
+        raise Refusal("After `sheet`, the steps are `stats`, `skill`, `size`, `take` and `drop`.")
     if step == "skill" and not rest:
         return Change(sheet, (Heading("Skills"), *skill_list(sheet)))
+    if step == "take" and not (rest and sheet.catalog.of(Trait)):
+        return Change(sheet, (Heading("Traits and Powers"), *trait_list(sheet.catalog)))
     if sheet.is_finished:
         raise Refusal("Your sheet is finished. Improve it with `raise`, or ask a GM to change it.")
     if step == "stats":
@@ -119,6 +151,10 @@ def edit(sheet: Sheet, typed: str, options: Options) -> Change[Sheet]:
         for name, value in _pairs(rest, guide.SKILLS_EXAMPLE):
             skill = _skill_named(sheet, name)
             sheet = points.with_rank(sheet, skill, number(value, skill.name, 0, HIGHEST_RANK))
+    elif step == "take":
+        sheet = points.with_trait(sheet, sheet.catalog.of(Trait).find(rest, "trait", "sheet take"))
+    elif step == "drop" and (trait := _trait_to_drop(sheet, rest)):
+        sheet = replace(sheet, traits=tuple(key for key in sheet.traits if key != trait.key))
     elif step == "drop":
         skill = _skill_named(sheet, rest)
         if skill.key not in sheet.skills:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from world.rules.capabilities.sheets import require_finished
+from world.rules.furryfaire.book.things import Power, Trait
 from world.rules.furryfaire.gear import SPEED_LOST_PERCENT, Armor, Shield, Weapon
 from world.rules.furryfaire.pool import Pool, Term
 from world.rules.furryfaire.sheet import HANDS, Item, Sheet, SourceKind
@@ -10,7 +11,6 @@ from world.rules.furryfaire.tables import (
     ACTIVE_SKILLS,
     ATTRIBUTES,
     POINTS_PER_GROWTH,
-    SKILLS,
     UNARMED_DAMAGE,
     Attribute,
     Resisting,
@@ -32,18 +32,47 @@ def skill(sheet: Sheet, key: str) -> int:
     return sheet.skills.get(key, 0)
 
 
-def known_skills(sheet: Sheet) -> dict[str, Skill]:
+def _by_option(sheet: Sheet) -> dict[str, Skill]:
     added = (Skill(name, "Mental", "H", "added by this Group") for name in sheet.group_skills)
-    return SKILLS | {one.key: one for one in added}
+    return {one.key: one for one in added if one.key not in sheet.catalog.of(Skill)}
+
+
+def skill_by_key(sheet: Sheet, key: str) -> Skill | None:
+    return sheet.catalog.of(Skill).get(key) or _by_option(sheet).get(key)
+
+
+def known_skills(sheet: Sheet) -> dict[str, Skill]:
+    """Those on offer, and any others that the sheet has ranks in."""
+    listed = sheet.catalog.of(Skill)
+    ranked = {key: listed[key] for key in sheet.skills if key in listed}
+    return {one.key: one for one in listed.offered} | _by_option(sheet) | ranked
 
 
 def skill_term(sheet: Sheet, key: str) -> Term:
-    return Term((SKILLS.get(key) or known_skills(sheet)[key]).name, skill(sheet, key))
+    found = skill_by_key(sheet, key)
+    return Term(found.name if found else key.title(), skill(sheet, key))
+
+
+def traits(sheet: Sheet) -> list[Trait]:
+    return [sheet.catalog.of(Trait)[key] for key in sheet.traits]
+
+
+def powers(sheet: Sheet) -> list[Power]:
+    return [*sheet.powers, *(one.power for one in traits(sheet) if one.power)]
+
+
+def _bonuses(sheet: Sheet, *kinds: str) -> list[int]:
+    return [value for one in traits(sheet) for kind, value in one.bonuses if kind in kinds]
+
+
+def trait_dice(sheet: Sheet, skill_key: str) -> list[Term]:
+    return [Term(one.name, n) for one in traits(sheet) for key, n in one.skills if key == skill_key]
 
 
 def pool(sheet: Sheet, name: Attribute, skill_key: str = "") -> Pool:
     trained = (skill_term(sheet, skill_key),) if skill_key else ()
-    return Pool(Term(name, attribute(sheet, name)), trained)
+    own = Pool(Term(name, attribute(sheet, name)), trained)
+    return own.plus(*trait_dice(sheet, skill_key)) if sheet.traits else own
 
 
 def overlap(values: Iterable[int]) -> int:
@@ -53,7 +82,7 @@ def overlap(values: Iterable[int]) -> int:
 
 
 def granted(sheet: Sheet, *kinds: SourceKind) -> list[int]:
-    return [source.value for source in sheet.sources if source.kind in kinds]
+    return [one.value for one in sheet.sources if one.kind in kinds] + _bonuses(sheet, *kinds)
 
 
 def held(sheet: Sheet) -> list[Item]:
@@ -108,7 +137,8 @@ def soak_pool(
 
 
 def _figure(sheet: Sheet, trait: str, by_formula: int) -> int:
-    return sheet.overrides.get(trait, by_formula) - sheet.body.sapped.get(trait, 0)
+    own = by_formula + sum(_bonuses(sheet, trait))
+    return sheet.overrides.get(trait, own) - sheet.body.sapped.get(trait, 0)
 
 
 def _lower(sheet: Sheet, first: Attribute, second: Attribute) -> int:
@@ -147,7 +177,7 @@ def additional_actions(sheet: Sheet) -> int:
 
 
 def max_essence(sheet: Sheet) -> int:
-    return sheet.overrides.get("Essence", rank(sheet, "Social") + rank(sheet, "Spiritual"))
+    return max(0, _figure(sheet, "Essence", rank(sheet, "Social") + rank(sheet, "Spiritual")))
 
 
 def essence(sheet: Sheet) -> int:
@@ -156,7 +186,7 @@ def essence(sheet: Sheet) -> int:
 
 def max_health(sheet: Sheet) -> int:
     own = 5 + rank(sheet, "Physical") + skill(sheet, "endurance") + sheet.size
-    return max(1, sheet.overrides.get("Health", own))
+    return max(1, _figure(sheet, "Health", own))
 
 
 def health(sheet: Sheet) -> int:

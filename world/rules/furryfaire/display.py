@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from world.rules.furryfaire import derived, health, points, powers
+from world.rules.furryfaire import derived, health, points
+from world.rules.furryfaire.book import describing
 from world.rules.furryfaire.equipment import PLACE_WORDS
 from world.rules.furryfaire.gear import Weapon
-from world.rules.furryfaire.gm_changes import SOURCE_WORDS
 from world.rules.furryfaire.guide import advice_on_unused_gear, skills_text
 from world.rules.furryfaire.pool import SIDES
 from world.rules.furryfaire.sheet import Item, Sheet
@@ -22,8 +22,14 @@ def show(sheet: Sheet, name: str) -> list[Block]:
         table(_attacks(sheet), ("Attack", "Dice", "Keep", "Damage", "Notes")),
         paragraph("A foe's Defence takes dice away. One success hits: see `rules dice`."),
     ]
+    if traits := derived.traits(sheet):
+        catalog = sheet.catalog
+        rows = [(catalog.label(one), describing.trait_text(one, catalog)) for one in traits]
+        blocks += [Heading("Traits and Powers"), table(rows)]
     if sheet.sources:
-        rows = [(one.name, f"{SOURCE_WORDS[one.kind]} {one.value}") for one in sheet.sources]
+        rows = [
+            (one.name, f"{describing.SOURCE_WORDS[one.kind]} {one.value}") for one in sheet.sources
+        ]
         blocks += [Heading("Granted by a GM"), table(rows)]
     return [*blocks, *inventory(sheet)]
 
@@ -70,8 +76,8 @@ def _attacks(sheet: Sheet) -> Iterator[tuple[object, ...]]:
         if isinstance(gear := item.gear, Weapon) and gear not in listed:
             listed.add(gear)
             notes = [PLACE_WORDS[item.place], *gear.marks]
-            notes += powers.notes(gear.harms, gear.range, gear.area)
-            dice = keep + derived.skill(sheet, gear.skill)
+            notes += describing.notes(gear.harms, gear.range, gear.area)
+            dice = derived.pool(sheet, "Physical", gear.skill).size
             yield (
                 gear.name,
                 dice,
@@ -79,20 +85,21 @@ def _attacks(sheet: Sheet) -> Iterator[tuple[object, ...]]:
                 derived.damage(sheet, derived.rating(item)),
                 ", ".join(notes),
             )
-    for power in sheet.powers:
+    for power in derived.powers(sheet):
         pool = derived.pool(sheet, power.attribute, power.skill)
         notes = [
-            powers.roll_text(sheet, power),
-            *powers.notes(power.harms, power.range, power.area),
+            describing.roll_text(power, sheet.catalog),
+            *describing.notes(power.harms, power.range, power.area),
         ]
         yield power.name, pool.size, pool.attribute.value, power.damage, ", ".join(notes)
     is_main_full = any(item.place == "main" for item in sheet.items)
     note = "a punch is off-hand" * is_main_full if derived.free_hands(sheet) else "no hand is free"
-    yield "Punch or kick", keep + derived.skill(sheet, "unarmed"), keep, derived.damage(sheet), note
+    dice = derived.pool(sheet, "Physical", "unarmed").size
+    yield "Punch or kick", dice, keep, derived.damage(sheet), note
 
 
 def _state(item: Item) -> str:
-    health_left = f", Health {item.gear.health - item.damage} of {item.gear.health}"
+    health_left = f", Health {max(0, item.gear.health - item.damage)} of {item.gear.health}"
     days = f", {count(item.damage, 'day')} to go" * (item.place == "mending")
     return PLACE_WORDS[item.place] + health_left * bool(item.damage) + days
 

@@ -1,6 +1,7 @@
 """Applies a GM's changes to a finished sheet."""
 
 import re
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -8,12 +9,15 @@ from world.rules.belongings import added, removed
 from world.rules.capabilities.sheets import require_theirs_finished
 from world.rules.furryfaire import derived, health, points, powers
 from world.rules.furryfaire.belongings import BELONGINGS
+from world.rules.furryfaire.book.describing import SOURCE_WORDS, power_text
+from world.rules.furryfaire.book.things import Trait
 from world.rules.furryfaire.sheet import Sheet, Source, SourceKind, with_body
 from world.rules.furryfaire.tables import (
     DERIVED,
     HIGHEST_RANK,
     LARGEST_SIZE,
     AttributeName,
+    Skill,
     Word,
 )
 from world.rules.parsing import LARGEST_AMOUNT, find, first_word, match, number
@@ -22,13 +26,6 @@ from world.text.message import Refusal
 from world.text.names import name_key
 
 MOST_SOURCES = 20
-SOURCE_WORDS: dict[SourceKind, str] = {
-    "damage": "Damage",
-    "unarmed": "unarmed Damage",
-    "soak": "Soak",
-    "initiative": "Initiative",
-    "actions": "Additional Actions",
-}
 _MOST_GRANTED: dict[SourceKind, int] = {"initiative": 50, "actions": 3}
 _GRANT = re.compile(
     r"(?i)(?P<name>[a-z][a-z' -]{0,29}?)[\s=]+(?P<kind>unarmed(?: damage)?|damage|soak|initiative"
@@ -52,6 +49,10 @@ def adjust(sheet: Sheet, typed: str) -> Adjustment[Sheet]:
     require_theirs_finished(sheet)
     if word in ("skill", "stat", "stats"):
         word, rest = first_word(rest)
+    # A Skill's name may be of several words.
+    *more, last = word, *rest.replace("=", " ").split()
+    if skill := sheet.catalog.of(Skill).exactly(" ".join(more)):
+        word, rest = skill.name, last
     if word == "restore" and not rest:
         health.require_living(sheet)
         whole = with_body(
@@ -114,7 +115,7 @@ def _figure(sheet: Sheet, word: str, rest: str) -> tuple[str, int, Sheet, int]:
             old, most = derived.essence(sheet), derived.max_essence(sheet)
             new = _relative(rest, "Essence", old, most)
             return "Essence", old, with_body(sheet, essence_spent=most - new), new
-    trait = points.trait_named(sheet, word)
+    trait = sheet.catalog.of(Skill).exactly(word) or points.trait_named(sheet, word)
     if isinstance(trait, AttributeName):
         old, least = derived.rank(sheet, trait.name), 1
     else:
@@ -127,13 +128,17 @@ def _figure(sheet: Sheet, word: str, rest: str) -> tuple[str, int, Sheet, int]:
 
 def _grant(sheet: Sheet, typed: str) -> Adjustment[Sheet]:
     found = _GRANT.fullmatch(" ".join(typed.split()))
+    listed = sheet.catalog.of(Trait)
+    if trait := listed.exactly(typed) or (None if found else match(typed, listed.offered)):
+        return Adjustment(points.with_trait(sheet, trait), f"Granted {trait.name}.")
     if not found:
         raise Refusal(
-            "Write a name of up to 30 letters, a kind and a number: `grant Stone Hands unarmed 3`. "
+            "Name a trait from the catalog. Or write a name of up to 30 letters, a kind and a "
+            "number: `grant Stone Hands unarmed 3`. "
             "The kinds are damage, unarmed, soak, initiative and actions."
         )
     written = found["kind"].lower().removeprefix("additional ")
-    kind = next(kind for kind in SOURCE_WORDS if written.startswith(kind[:5]))
+    kind: SourceKind = next(kind for kind in get_args(SourceKind) if written.startswith(kind[:5]))
     value = number(found["value"], SOURCE_WORDS[kind], 1, _MOST_GRANTED.get(kind, 20))
     source = Source(found["name"].strip(), kind, value)
     same = (name_key(source.name), kind)
@@ -149,12 +154,13 @@ def _empower(sheet: Sheet, typed: str) -> Adjustment[Sheet]:
     others = [one for one in sheet.powers if one.key != power.key]
     if len(others) >= MOST_SOURCES:
         raise Refusal("A sheet holds at most {} Powers. `revoke` one first.", MOST_SOURCES)
-    record = f"Granted {power.name}: {powers.described(sheet, power)}."
+    record = f"Granted {power.name}: {power_text(power, sheet.catalog)}."
     return Adjustment(replace(sheet, powers=(*others, power)), record)
 
 
 def _revoke(sheet: Sheet, typed: str) -> Adjustment[Sheet]:
     names = [one.name for one in sheet.sources] + [one.name for one in sheet.powers]
+    names += [one.name for one in derived.traits(sheet)]
     found = match(typed, dict.fromkeys(Word((name,)) for name in names))
     if not found:
         raise Refusal("They have no source by that name. Their `sheet` lists what was granted.")
@@ -162,6 +168,7 @@ def _revoke(sheet: Sheet, typed: str) -> Adjustment[Sheet]:
         sheet,
         sources=tuple(one for one in sheet.sources if one.name != found.name),
         powers=tuple(one for one in sheet.powers if one.name != found.name),
+        traits=tuple(one.key for one in derived.traits(sheet) if one.name != found.name),
     )
     return Adjustment(after, f"Revoked {found.name}.")
 

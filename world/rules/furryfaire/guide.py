@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from world.rules.furryfaire import derived, points
+from world.rules.furryfaire.book.things import Trait
 from world.rules.furryfaire.equipment import in_the_way, usual_place
 from world.rules.furryfaire.sheet import Sheet
 from world.rules.furryfaire.tables import (
@@ -64,6 +65,12 @@ def advice_on_unused_gear(sheet: Sheet) -> Iterator[Paragraph]:
             yield paragraph("Your {} does nothing until you `{} {}`.", name, verb, name)
 
 
+def _traits_row(sheet: Sheet) -> Iterator[tuple[str, str]]:
+    if sheet.traits:
+        names = ", ".join(map(sheet.catalog.label, derived.traits(sheet)))
+        yield "Traits", f"{names} ({count(points.traits_cost(sheet), 'point')})"
+
+
 def guide(sheet: Sheet) -> list[Block]:
     paid = [f" ({count(cost, 'point')})" * bool(cost) for cost in points.costs(sheet)]
     left = points.points_left(sheet)
@@ -72,6 +79,7 @@ def guide(sheet: Sheet) -> list[Block]:
         ("Attributes", ", ".join(f"{n} {derived.rank(sheet, n)}" for n in ATTRIBUTES) + paid[0]),
         ("Skills", skills_text(sheet) + paid[1]),
         ("Size", f"{sheet.size}{paid[2]}"),
+        *_traits_row(sheet),
         ("Points", f"{left} of {STARTING_POINTS} left" if left >= 0 else f"{-left} over"),
         ("Gear", f"{things}. {count(sheet.coins, 'coin')} left."),
     )
@@ -97,6 +105,8 @@ def _next_step(sheet: Sheet) -> Iterator[Paragraph]:
         )
     if points.points_left(sheet):
         yield paragraph("Spend spare points now on higher ranks, or keep them for later.")
+    if sheet.catalog.of(Trait).offered and not sheet.traits:
+        yield paragraph("This Group has traits of its own to buy: `sheet take` lists them.")
     if not sheet.size:
         yield paragraph(
             "Size is optional: `sheet size 1` is tougher, and `sheet size -1` is harder to hit."

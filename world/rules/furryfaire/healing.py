@@ -5,7 +5,6 @@ from datetime import date
 from world.rules.belongings import removed
 from world.rules.dice import Dice
 from world.rules.furryfaire import derived, health
-from world.rules.furryfaire.gear import POULTICE
 from world.rules.furryfaire.sheet import Item, Sheet, with_body
 from world.rules.furryfaire.tables import Word
 from world.rules.parsing import find
@@ -13,6 +12,7 @@ from world.rules.results import Outcome, Treatment
 from world.text.message import Refusal
 from world.text.wording import series
 
+_POULTICE = "poultice"
 METHODS = (Word(("medicine", "first aid", "bandage")), Word(("herbalist", "herbs", "poultice")))
 
 
@@ -25,7 +25,7 @@ def method_for(healer: Sheet, typed: str) -> str:
 
 
 def _has_poultice(sheet: Sheet) -> bool:
-    return any(item.key == POULTICE.key for item in sheet.items)
+    return any(item.key == _POULTICE for item in sheet.items)
 
 
 def require_treatable(healer: Sheet, patient: Sheet, method: str, today: date) -> None:
@@ -41,7 +41,7 @@ def require_treatable(healer: Sheet, patient: Sheet, method: str, today: date) -
 
 
 def supplied(healer: Sheet, method: str) -> Sheet:
-    return removed(healer, Item(POULTICE.key), 1) if method == "herbalist" else healer
+    return removed(healer, Item(_POULTICE), 1) if method == "herbalist" else healer
 
 
 def tended(patient: Sheet, successes: int, today: date) -> tuple[Sheet, str]:

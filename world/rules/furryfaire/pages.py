@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from world.rules.catalog import Catalog
 from world.rules.commendations import SCHEDULE, points
-from world.rules.furryfaire import creation, powers, pregens, shop
+from world.rules.furryfaire import creation, powers, pregens, rulings, shop
 from world.rules.furryfaire import tables as t
-from world.rules.furryfaire.gear import SPEED_LOST_PERCENT, WARES
+from world.rules.furryfaire.gear import SPEED_LOST_PERCENT
 from world.rules.furryfaire.guide import SKILLS_EXAMPLE, STATS_EXAMPLE, ranks_text
 from world.rules.furryfaire.sheet import Sheet
-from world.text.message import Block, table
+from world.text.message import Block, paragraph, table
 from world.text.wording import series
 
 
@@ -20,15 +21,26 @@ class Page:
     names: tuple[str, ...]
     lines: tuple[str, ...]
     extra: Callable[[], Iterable[Block]] = tuple
+    # The part that follows a Group's catalog and options.
+    listing: Callable[[Catalog], Iterable[Block]] | None = None
 
 
 def _active(trait: t.Resisting) -> str:
-    return series((t.SKILLS[key].name for key in t.ACTIVE_SKILLS[trait]), "or")
+    return series((key.title() for key in t.ACTIVE_SKILLS[trait]), "or")
 
 
-def _routine_table() -> list[Block]:
-    ranks = range(1, t.HIGHEST_RANK + 1)
-    return [table([("Difficulty", *map(t.routine_difficulty, ranks))], ("Skill", *map(str, ranks)))]
+def _blank(catalog: Catalog) -> Sheet:
+    return creation.blank(catalog.options, catalog)
+
+
+def _routine_table(catalog: Catalog) -> list[Block]:
+    ranks, at_ten = range(1, t.HIGHEST_RANK + 1), rulings.routine_at_ten(_blank(catalog))
+    difficulties = (t.routine_difficulty(rank, at_ten) for rank in ranks)
+    return [table([("Difficulty", *difficulties)], ("Skill", *map(str, ranks)))]
+
+
+def _ammunition_here(catalog: Catalog) -> list[Block]:
+    return [paragraph("It is counted in this Group.")] * rulings.counts_ammunition(_blank(catalog))
 
 
 CHARACTER_PAGES = (
@@ -43,7 +55,9 @@ CHARACTER_PAGES = (
             f"> `sheet new`, `sheet {STATS_EXAMPLE}`, `sheet {SKILLS_EXAMPLE}`, `sheet done`.",
         ),
     ),
-    Page(("Pregens", "ready-made"), (), lambda: pregens.ready_made_list()[1:]),
+    Page(
+        ("Pregens", "ready-made"), (), listing=lambda catalog: pregens.ready_made_list(catalog)[1:]
+    ),
     Page(
         ("Attributes", *t.ATTRIBUTES),
         (
@@ -58,7 +72,7 @@ CHARACTER_PAGES = (
             "H Anyone may try a Skill, at rank 0. A Group can add its own, which roll with Mental "
             "unless you name another Attribute: `check Physical+Sailing`.",
         ),
-        lambda: creation.skill_list(Sheet()),
+        listing=lambda catalog: creation.skill_list(_blank(catalog)),
     ),
     Page(
         ("Traits", *t.DERIVED, "Defense", "Size"),
@@ -101,7 +115,7 @@ CHARACTER_PAGES = (
             "master`, `check Stealth difficulty 3` (or `Stealth-3`), `check Stealth+2`. You can "
             "add `essence`, `aided 2`, `additional 1`, `minimum 1` or `reduced 1`.",
         ),
-        _routine_table,
+        listing=_routine_table,
     ),
     Page(
         ("Opposed checks", "resisting", "relenting"),
@@ -128,7 +142,7 @@ CHARACTER_PAGES = (
             "The shop pays half the Cost, less damage; before `sheet done`, all of it.",
             "> `buy Sword`, `wield Sword`, `wield Knife off`, `wear Leather`, `remove`, `sell`.",
         ),
-        lambda: shop.listing(WARES),
+        listing=shop.front,
     ),
     Page(
         ("Ammunition",),
@@ -137,6 +151,7 @@ CHARACTER_PAGES = (
             "one up, for each target, and a bow with none left cannot shoot.",
             "> `buy 24 Arrows`. A Group's leader types `group option GROUP=ammunition counted`.",
         ),
+        listing=_ammunition_here,
     ),
     Page(
         ("Repair",),
@@ -171,7 +186,11 @@ CHARACTER_PAGES = (
             "attack; any other reaches that many yards. Give only the figures that it needs.",
             "> `gm adjust Mira=grant Stone Hands unarmed 3`.",
             f"> `gm adjust Mira={powers.EXAMPLE}`; then `attack Tobias with Mind Lash`.",
+            "H A Group can list traits and Powers of its own, which are bought with points. Their "
+            "Damage, Soak, Initiative and Actions are sources, and their other bonuses add. A GM "
+            "can `grant` one by its name.",
         ),
+        listing=creation.trait_list,
     ),
     Page(
         ("Experience", "raise", "xp"),

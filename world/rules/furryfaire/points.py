@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from world.rules.capabilities.sheets import require_finished
 from world.rules.commendations import points
 from world.rules.furryfaire import derived
+from world.rules.furryfaire.book.kinds import MOST_TRAITS
+from world.rules.furryfaire.book.things import Trait
 from world.rules.furryfaire.sheet import Sheet
 from world.rules.furryfaire.tables import (
     ATTRIBUTE_NAMES,
@@ -57,8 +59,16 @@ def costs(sheet: Sheet) -> tuple[int, int, int]:
     )
 
 
+def traits_cost(sheet: Sheet) -> int:
+    return sum(trait.cost for trait in derived.traits(sheet))
+
+
+def _spent(sheet: Sheet) -> int:
+    return sum(costs(sheet)) + traits_cost(sheet)
+
+
 def points_left(sheet: Sheet) -> int:
-    return sheet.spare_points if sheet.is_finished else STARTING_POINTS - sum(costs(sheet))
+    return sheet.spare_points if sheet.is_finished else STARTING_POINTS - _spent(sheet)
 
 
 def trait_named(sheet: Sheet, typed: str) -> Skill | AttributeName:
@@ -74,23 +84,38 @@ def with_rank(sheet: Sheet, trait: Skill | AttributeName, rank: int) -> Sheet:
     return replace(sheet, skills={key: value for key, value in skills.items() if value})
 
 
-def _next_rank(sheet: Sheet, typed: str) -> tuple[Skill | AttributeName, int, int]:
+def with_trait(sheet: Sheet, trait: Trait) -> Sheet:
+    if trait.key in sheet.traits:
+        raise Refusal("{} is already on the sheet.", trait.name)
+    if len(sheet.traits) >= MOST_TRAITS:
+        raise Refusal("A sheet holds at most {} traits.", MOST_TRAITS)
+    return replace(sheet, traits=(*sheet.traits, trait.key))
+
+
+def _improved(sheet: Sheet, typed: str) -> tuple[Sheet, str, int]:
+    """The sheet with the next rank or a new trait, words for that, and its price in points."""
     require_finished(sheet)
     if sheet.body.is_dead:
         raise Refusal("Your character is dead in this Continuity. Only a GM can undo that.")
-    trait = trait_named(sheet, typed)
+    choices: list[Skill | AttributeName | Trait] = [*ATTRIBUTE_NAMES]
+    choices += [*derived.known_skills(sheet).values(), *sheet.catalog.of(Trait).offered]
+    trait = find(typed, choices, "Skill or Attribute", "rules skills")
+    if isinstance(trait, Trait):
+        if trait.cost < 0:
+            raise Refusal("{} is a drawback, which only a new sheet or a GM can add.", trait.name)
+        return with_trait(sheet, trait), trait.name, trait.cost
     if isinstance(trait, Skill):
         rank, price = derived.skill(sheet, trait.key) + 1, SKILL_PRICE
     else:
         rank, price = derived.rank(sheet, trait.name) + 1, ATTRIBUTE_PRICE
     if rank > HIGHEST_RANK:
         raise Refusal("{} is already {}, the highest there is.", trait.name, HIGHEST_RANK)
-    return trait, rank, rank * price
+    return with_rank(sheet, trait, rank), f"{trait.name} to {rank}", rank * price
 
 
 def raise_cost(sheet: Sheet, typed: str) -> Decimal:
     """In experience, once any points left from making the character are used."""
-    return Decimal(max(0, _next_rank(sheet, typed)[2] - sheet.spare_points)) / POINTS_PER_EXPERIENCE
+    return Decimal(max(0, _improved(sheet, typed)[2] - sheet.spare_points)) / POINTS_PER_EXPERIENCE
 
 
 def earn(sheet: Sheet, unspent: Decimal) -> Sheet:
@@ -100,8 +125,8 @@ def earn(sheet: Sheet, unspent: Decimal) -> Sheet:
 
 
 def apply_raise(sheet: Sheet, typed: str, unspent: Decimal) -> Raise[Sheet]:
-    trait, rank, price = _next_rank(sheet, typed)
-    cost, label = raise_cost(sheet, typed), f"{trait.name} to {rank}"
+    improved, label, price = _improved(earn(sheet, unspent), typed)
+    cost = raise_cost(sheet, typed)
     if cost > unspent:
         raise Refusal(
             "Raising {} is {} points. After your {} spare, it costs {} experience, and you have "
@@ -110,7 +135,7 @@ def apply_raise(sheet: Sheet, typed: str, unspent: Decimal) -> Raise[Sheet]:
         )
     spare = min(price, sheet.spare_points)
     after = replace(
-        with_rank(earn(sheet, unspent), trait, rank),
+        improved,
         spare_points=sheet.spare_points - spare,
         bought_points=sheet.bought_points + price - spare,
     )

@@ -70,7 +70,7 @@ class Pool:
         rolled, kept, *_ = self.shape
         steps = [
             f"{self.attribute.name} {self.attribute.value}",
-            *(f"+ {name} {value}" for name, value in self.bonuses),
+            *(f"{'-' if value < 0 else '+'} {name} {abs(value)}" for name, value in self.bonuses),
             *(
                 f"{'-' if value > 0 else '+'} {name} {abs(value)}"
                 for name, value in self.difficulty

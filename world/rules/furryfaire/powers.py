@@ -1,13 +1,13 @@
-"""Reads and describes a Power: an attack without a weapon, which a GM puts on a sheet."""
+"""Reads a Power: an attack without a weapon, which a GM puts on a sheet."""
 
 import re
 
 from msgspec.structs import replace
 
-from world.rules.furryfaire import derived
+from world.rules.furryfaire.book.things import Power
 from world.rules.furryfaire.health import harmed_named
 from world.rules.furryfaire.parse_checks import read_task
-from world.rules.furryfaire.sheet import Power, Sheet
+from world.rules.furryfaire.sheet import Sheet
 from world.rules.parsing import key_of, number
 from world.text.message import Refusal
 
@@ -34,19 +34,3 @@ def read(sheet: Sheet, typed: str) -> Power:
         else:
             power = replace(power, **{key: number(value, key.title(), 0, _MOST[key])})
     return power
-
-
-def notes(harms: str, reach: int, area: int) -> list[str]:
-    """What is unusual about a Power or a weapon."""
-    found = {f"Range {reach}": reach, f"area {area}": area, f"harms {harms}": harms != "Health"}
-    return [words for words, is_so in found.items() if is_so]
-
-
-def roll_text(sheet: Sheet, power: Power) -> str:
-    skill = f"+{derived.skill_term(sheet, power.skill).name}" if power.skill else ""
-    return power.attribute + skill
-
-
-def described(sheet: Sheet, power: Power) -> str:
-    unusual = notes(power.harms, power.range, power.area)
-    return ", ".join((roll_text(sheet, power), f"Damage {power.damage}", *unusual))

@@ -1,111 +1,103 @@
 """Builds ready-made characters, each by the same steps that a player would type."""
 
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterator
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from world.rules.capabilities import Options
-from world.rules.furryfaire import creation, equipment, shop
-from world.rules.furryfaire.gear import Armor, Shield, Weapon
+from world.rules.catalog import Catalog, per_catalog
+from world.rules.furryfaire import creation, derived, equipment, points, rulings, shop
+from world.rules.furryfaire.book import BOOK
+from world.rules.furryfaire.book.things import Recipe, Trait
+from world.rules.furryfaire.gear import Gear, Weapon
 from world.rules.furryfaire.sheet import Sheet
 from world.rules.furryfaire.tables import ATTRIBUTES
-from world.rules.parsing import find
 from world.rules.results import ReadyMade
-from world.text.message import Block, Heading, paragraph, table
+from world.text.message import Block, Heading, Refusal, paragraph, table
+
+SHOTS_TO_START = 24
 
 
-@dataclass(frozen=True)
-class Recipe:
-    name: str
-    summary: str
-    attributes: tuple[int, int, int, int]
-    size: int
-    skills: str
-    gear: tuple[str, ...]
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return (self.name,)
+def _equipped(sheet: Sheet, order: str) -> Sheet:
+    """With that bought, and put to use unless something else is in its place."""
+    before, sheet = sheet.items, shop.buy(sheet, order).sheet
+    item = next(item for item in sheet.items if item not in before)
+    place = equipment.usual_place(item)
+    if place == "carried" or equipment.in_the_way(sheet, place):
+        return sheet
+    return equipment.placed(sheet, item, place)
 
 
-RECIPES = (
-    Recipe(
-        "Guard",
-        "Sword, buckler and leather: steady, and simple to play.",
-        (4, 3, 2, 2),
-        0,
-        "Blades=6 Shield=3 Endurance=3 Athletics=2 Awareness=2 Presence=1 Medicine=1",
-        ("Sword", "Buckler", "Leather"),
-    ),
-    Recipe(
-        "Duelist",
-        "Small and quick, with a rapier for feints and disarms.",
-        (4, 4, 2, 1),
-        -1,
-        "Blades=6 Acrobatics=3 Socialize=2 Awareness=2 Athletics=2",
-        ("Guarded Rapier", "Padding"),
-    ),
-    Recipe(
-        "Archer",
-        "A longbow, and the stealth for an ambush.",
-        (4, 3, 1, 2),
-        0,
-        "Archery=6 Stealth=4 Dodge=3 Awareness=2 Athletics=2 Blades=2",
-        ("Longbow", "Leather", "Knife"),
-    ),
-    Recipe(
-        "Wrestler",
-        "Big and hard to drop: charges, grapples and throws.",
-        (5, 2, 2, 1),
-        2,
-        "Unarmed=5 Athletics=4 Endurance=3 Bludgeons=3 Presence=2 Dodge=2",
-        ("Mace", "Padding"),
-    ),
-    Recipe(
-        "Lancer",
-        "Spear and mail, made to charge and impale.",
-        (4, 3, 2, 2),
-        1,
-        "Polearms=6 Athletics=4 Endurance=3 Dodge=2 Craft=1",
-        ("Spear", "Mail"),
-    ),
-    Recipe(
-        "Healer",
-        "Medicine, herbs and a staff that stuns.",
-        (3, 4, 2, 2),
-        0,
-        "Medicine=5 Polearms=4 Herbalist=3 Empathy=3 Dodge=2 Meditation=1 Integrity=1",
-        ("Staff", "Padding", "3 Poultices"),
-    ),
-)
+def _with_ammunition(sheet: Sheet) -> Sheet:
+    """For the weapon in hand, if it is counted, on sale and affordable."""
+    item = derived.held_weapon(sheet)
+    key = item.gear.ammunition if item and isinstance(item.gear, Weapon) else ""
+    if key and rulings.counts_ammunition(sheet) and not derived.carried(sheet, key):
+        with suppress(Refusal):
+            return shop.buy(sheet, f"{SHOTS_TO_START} {sheet.catalog.of(Gear)[key].name}").sheet
+    return sheet
 
 
-@cache
-def _built(recipe: Recipe) -> Sheet:
+def _build(recipe: Recipe, catalog: Catalog) -> Sheet:
     stats = " ".join(f"{n}={rank}" for n, rank in zip(ATTRIBUTES, recipe.attributes, strict=True))
-    sheet = Sheet()
+    sheet, options = creation.blank(catalog.options, catalog), catalog.options
     for step in (f"stats {stats}", f"skill {recipe.skills}", f"size {recipe.size}"):
-        sheet = creation.edit(sheet, step, {}).sheet
-    for name in recipe.gear:
-        sheet = shop.buy(sheet, name).sheet
-    for item in sheet.items:
-        if isinstance(item.gear, Armor | Shield):
-            sheet = equipment.wear(sheet, item.gear.name).sheet
-        elif isinstance(item.gear, Weapon) and item.gear.name == recipe.gear[0]:
-            sheet = equipment.wield(sheet, item.gear.name).sheet
-    return creation.finish(sheet, {}).sheet
+        sheet = creation.edit(sheet, step, options).sheet
+    for key in recipe.traits:
+        sheet = points.with_trait(sheet, catalog.of(Trait)[key])
+    for order in recipe.gear:
+        sheet = _equipped(sheet, order)
+    return creation.finish(_with_ammunition(sheet), options).sheet
 
 
-def ready_made(typed: str, options: Options) -> ReadyMade[Sheet]:
-    recipe = find(typed.strip() or RECIPES[0].name, RECIPES, "ready-made sheet", "rules pregens")
-    sheet = replace(_built(recipe), group_skills=creation.blank(options).group_skills)
+@per_catalog
+def _already_built(catalog: Catalog) -> dict[Recipe, Sheet | str]:
+    """Each sheet, or why it cannot be made."""
+    return {}
+
+
+def built(recipe: Recipe, catalog: Catalog) -> Sheet:
+    results = _already_built(catalog)
+    if recipe not in results:
+        try:
+            results[recipe] = _build(recipe, catalog)
+        except Refusal as refusal:
+            results[recipe] = str(refusal)
+    if isinstance(result := results[recipe], str):
+        raise Refusal("The ready-made {} cannot be made here. {}", recipe.name, result)
+    return result
+
+
+def on_offer(catalog: Catalog) -> Iterator[Recipe]:
+    """Less any that the Group's prices or hidings have made impossible."""
+    for recipe in catalog.of(Recipe).offered:
+        with suppress(Refusal):
+            built(recipe, catalog)
+            yield recipe
+
+
+def _first(catalog: Catalog) -> Recipe:
+    for recipe in on_offer(catalog):
+        return recipe
+    raise Refusal("No ready-made sheet is on offer here. Players start with `sheet new`.")
+
+
+def ready_made(typed: str, options: Options, catalog: Catalog = BOOK.catalog) -> ReadyMade[Sheet]:
+    if typed.strip():
+        recipe = catalog.of(Recipe).find(typed.strip(), "ready-made sheet", "rules pregens")
+    else:
+        recipe = _first(catalog)
+    sheet = replace(built(recipe, catalog), group_skills=creation.blank(options).group_skills)
     return ReadyMade(recipe.name, recipe.summary, sheet)
 
 
-def ready_made_list() -> list[Block]:
+def ready_made_list(catalog: Catalog = BOOK.catalog) -> list[Block]:
+    recipes = list(on_offer(catalog))
+    if not recipes:
+        return [Heading("Ready-made sheets"), paragraph("None is on offer here.")]
     return [
         Heading("Ready-made sheets"),
-        table((recipe.name, recipe.summary) for recipe in RECIPES),
-        paragraph("Take one like this: `sheet pregen {}`.", RECIPES[0].name),
+        table((catalog.label(recipe), recipe.summary) for recipe in recipes),
+        paragraph("Take one like this: `sheet pregen {}`.", recipes[0].name),
     ]

@@ -1,16 +1,21 @@
 """Builds a page of `rules` for each rule, Skill and item."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 
+from world.rules.catalog import Catalog, per_catalog
 from world.rules.furryfaire import shop
+from world.rules.furryfaire.book import BOOK
+from world.rules.furryfaire.book.describing import trait_text
+from world.rules.furryfaire.book.things import Trait
 from world.rules.furryfaire.conflict_pages import CONFLICT_PAGES
-from world.rules.furryfaire.gear import WARES
+from world.rules.furryfaire.gear import Gear
 from world.rules.furryfaire.pages import CHARACTER_PAGES, Page
-from world.rules.furryfaire.tables import SKILLS, Skill
+from world.rules.furryfaire.tables import Skill
 from world.rules.parsing import find
 from world.text.message import Block, Heading, Paragraph, Span, fill, paragraph, table
-from world.text.wording import series
+from world.text.names import name_key
+from world.text.wording import count, series
 
 SOURCES = {
     "C": "the Conflict chapter",
@@ -19,19 +24,38 @@ SOURCES = {
 }
 
 
-def _skill_page(skill: Skill) -> Page:
-    lines = (
-        f"{skill.mark} {skill.name} is a Skill.",
-        f"H It rolls with {skill.attribute}, and is good for {skill.use}.",
-        f"> `check {skill.name}`, `raise {skill.name}`.",
+def _about_skill(skill: Skill, catalog: Catalog) -> Iterator[Block]:
+    """Built from blocks, since a Group's words are never read for markup."""
+    use = f", and is good for {skill.use.rstrip('.')}" * bool(skill.use)
+    is_house = catalog.is_house(skill)
+    yield paragraph(
+        "{} is a Skill.", catalog.label(skill) if is_house else f"({skill.mark}) {skill.name}"
     )
-    return Page(skill.names, lines)
+    yield paragraph("{}It rolls with {}{}.", "(H) " * (not is_house), skill.attribute, use)
+    yield paragraph("`check {}`, `raise {}`.", skill.name, skill.name)
+    if not is_house:
+        yield _key({skill.mark, "H"})
 
 
-@cache
-def topics() -> tuple[Page, ...]:
-    wares = (Page(ware.names, (), partial(shop.listing, [ware])) for ware in WARES)
-    return (*CHARACTER_PAGES, *CONFLICT_PAGES, *map(_skill_page, SKILLS.values()), *wares)
+def _about_trait(trait: Trait, catalog: Catalog) -> Iterator[Block]:
+    cost = count(trait.cost, "point")
+    yield paragraph("{} costs {}. {}", catalog.label(trait), cost, trait_text(trait, catalog))
+    yield paragraph("`sheet take {}`, `raise {}`. See `rules powers`.", trait.name, trait.name)
+
+
+@per_catalog
+def _pages(catalog: Catalog) -> tuple[Page, ...]:
+    return (
+        *CHARACTER_PAGES,
+        *CONFLICT_PAGES,
+        *(Page(s.names, (), listing=partial(_about_skill, s)) for s in catalog.of(Skill).offered),
+        *(Page(t.names, (), listing=partial(_about_trait, t)) for t in catalog.of(Trait).offered),
+        *(Page(g.names, (), listing=partial(shop.listing, [g])) for g in catalog.of(Gear).offered),
+    )
+
+
+def topics(catalog: Catalog = BOOK.catalog) -> tuple[Page, ...]:
+    return _pages(catalog)
 
 
 def _key(marks: set[str]) -> Paragraph:
@@ -49,15 +73,22 @@ def _index() -> Iterator[Block]:
     yield _key(set(SOURCES))
 
 
-def rules(typed: str) -> list[Block]:
-    if typed.strip().lower() in ("", "index", "rulings"):
-        return list(_index())
-    page = find(typed, topics(), "topic", "rules")
-    blocks: list[Block] = [Heading(page.names[0])]
+def _drawn(page: Page, catalog: Catalog) -> Iterator[Block]:
+    yield Heading(page.names[0])
     for line in page.lines:
         mark, text = line[0], fill(line[2:])
-        blocks.append(Paragraph(text) if mark == ">" else paragraph("({}) {}", mark, text))
-    blocks += page.extra()
+        yield Paragraph(text) if mark == ">" else paragraph("({}) {}", mark, text)
+    yield from page.extra()
+    yield from page.listing(catalog) if page.listing else ()
     if marks := {line[0] for line in page.lines} & set(SOURCES):
-        blocks.append(_key(marks))
-    return blocks
+        yield _key(marks)
+
+
+def rules(typed: str, catalog: Catalog = BOOK.catalog) -> list[Block]:
+    """A Group's entry may share its name with a rule, and then both are shown."""
+    if typed.strip().lower() in ("", "index", "rulings"):
+        return list(_index())
+    key = name_key(typed)
+    pages = [page for page in topics(catalog) if key in map(name_key, page.names)]
+    pages = pages or [find(typed, topics(catalog), "topic", "rules")]
+    return [block for page in pages for block in _drawn(page, catalog)]

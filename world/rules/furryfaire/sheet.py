@@ -1,7 +1,7 @@
 """Defines a FurryFaire sheet as it is stored: choices and events, and no derived figure."""
 
 from datetime import date
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,24 +9,26 @@ from msgspec.structs import replace
 from world.rules.belongings import Stack
 from world.rules.capabilities.sheets import BaseSheet
 from world.rules.catalog import Catalog, Entries
-from world.rules.furryfaire.gear import GEAR, Gear, Supply
-from world.rules.furryfaire.tables import STARTING_COINS, Attribute, Harmed
-from world.rules.parsing import key_of
+from world.rules.furryfaire.book import BOOK, all_gear
+from world.rules.furryfaire.book.things import Power
+from world.rules.furryfaire.gear import Gear, Supply
+from world.rules.furryfaire.tables import STARTING_COINS, Attribute
 
 Place = Literal["carried", "worn", "main", "off", "both", "mending"]
 HANDS: tuple[Place, ...] = ("main", "both", "off")
 SourceKind = Literal["damage", "unarmed", "soak", "initiative", "actions"]
-_WARES = Entries(GEAR.values())
 
 
 class Item(Stack, frozen=True):
     """`damage` is Health lost, which also comes off the item's Damage, Defence or Soak."""
 
+    book: ClassVar = BOOK
+
     place: Place = "carried"
 
     @staticmethod
     def wares_in(catalog: Catalog) -> Entries[Gear]:
-        return _WARES
+        return all_gear(catalog)
 
     @property
     def gear(self) -> Gear:
@@ -47,26 +49,6 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     kind: SourceKind
     value: int
-
-
-class Power(Struct, frozen=True, forbid_unknown_fields=True):
-    """An attack that needs no weapon. With no range, it is by touch."""
-
-    name: str
-    attribute: Attribute = "Physical"
-    skill: str = ""
-    damage: int = 1
-    harms: Harmed = "Health"
-    range: int = 0
-    area: int = 0
-
-    @property
-    def key(self) -> str:
-        return f"power:{key_of(self.name)}"
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return (self.name,)
 
 
 class Save(Struct, frozen=True, forbid_unknown_fields=True):
@@ -94,6 +76,8 @@ class Body(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Sheet(BaseSheet, frozen=True):
+    book: ClassVar = BOOK
+
     format: Literal[1] = 1
     attributes: dict[Attribute, int] = {}
     skills: dict[str, int] = {}
@@ -108,7 +92,9 @@ class Sheet(BaseSheet, frozen=True):
     coins: int = STARTING_COINS
     items: tuple[Item, ...] = ()
     body: Body = Body()
+    # Those that a GM has made up for this sheet. The catalog's are among `traits`, by key.
     powers: tuple[Power, ...] = ()
+    traits: tuple[str, ...] = ()
 
 
 def with_body(sheet: Sheet, **changes: object) -> Sheet:

@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from world.rules import shopping
 from world.rules.belongings import added, moved
-from world.rules.furryfaire.belongings import BELONGINGS, gear_named
-from world.rules.furryfaire.derived import require_awake, skill
+from world.rules.catalog import Catalog, bound_to, per_catalog
+from world.rules.furryfaire.belongings import BELONGINGS, shelf_for
+from world.rules.furryfaire.book import BOOK, all_gear
+from world.rules.furryfaire.book.describing import notes
+from world.rules.furryfaire.derived import require_awake, skill_term
 from world.rules.furryfaire.gear import (
     COIN,
-    GEAR,
     SPEED_LOST_PERCENT,
-    WARES,
-    WEAPONS,
     Armor,
     Gear,
     Shield,
@@ -21,10 +21,10 @@ from world.rules.furryfaire.gear import (
     Weapon,
 )
 from world.rules.furryfaire.sheet import Item, Sheet
-from world.rules.furryfaire.tables import SKILLS, Word
+from world.rules.furryfaire.tables import Skill, Word
 from world.rules.parsing import first_word, match
 from world.rules.results import Change
-from world.text.message import Block, Heading, Refusal, Table, notice, paragraph
+from world.text.message import Block, Heading, Refusal, Table, notice, paragraph, table
 from world.text.names import name_key
 from world.text.wording import count
 
@@ -36,46 +36,67 @@ _NOTES = {
     "Supplies": "Each try at healing by Herbalist uses up a Poultice. Each shot of a bow uses up "
     "an Arrow, in a Group that counts them.",
 }
-_SHELVES = (
-    Word(("Weapons",)),
-    Word(("Armor", "armour")),
-    Word(("Shields",)),
-    Word(("Supplies",)),
-    *(Word((SKILLS[key].name,)) for key in dict.fromkeys(weapon.skill for weapon in WEAPONS)),
-)
+# With more wares than this, `shop` lists only its shelves.
+MOST_LISTED = 100
 
 
 def _shelf_of(gear: Gear) -> str:
     return {Weapon: "Weapons", Armor: "Armor", Shield: "Shields"}.get(type(gear), "Supplies")
 
 
-def _columns(gear: Gear) -> dict[str, object]:
+@per_catalog
+def shelves(catalog: Catalog) -> dict[str, list[Gear]]:
+    """What is on sale, by the name of each shelf that is not empty."""
+    found: dict[str, list[Gear]] = {shelf: [] for shelf in _NOTES}
+    for ware in catalog.of(Gear).offered:
+        found[_shelf_of(ware)].append(ware)
+    return {shelf: wares for shelf, wares in found.items() if wares}
+
+
+@per_catalog
+def _aisles(catalog: Catalog) -> dict[Word, list[Gear]]:
+    """The shelves, and then the weapons of each Skill."""
+    found = {
+        Word((shelf, shelf.replace("Armor", "armour"))): wares
+        for shelf, wares in shelves(catalog).items()
+    }
+    for weapon in catalog.of(Weapon).offered:
+        found.setdefault(Word((catalog.of(Skill)[weapon.skill].name,)), []).append(weapon)
+    return found
+
+
+def _bundle(gear: Gear) -> int:
+    return gear.bundle if isinstance(gear, Supply) else 1
+
+
+def _columns(gear: Gear, catalog: Catalog) -> dict[str, object]:
     build: dict[str, object] = {"Hard": gear.hardness, "Health": gear.health, "Size": gear.size}
     match gear:
         case Weapon():
-            notes = ["2H"] * (gear.hands == 2) + list(gear.marks)
-            notes += [f"Range {gear.range}"] * bool(gear.range)
-            notes += [f"reach {gear.reach}"] * (gear.reach > 1)
-            own: dict[str, object] = {"Skill": SKILLS[gear.skill].name, "Dmg": gear.damage}
-            return own | build | {"Notes": ", ".join(notes)}
+            marks = ["2H"] * (gear.hands == 2) + list(gear.marks) + ["guard"] * gear.is_guarded
+            marks += notes(gear.harms, gear.range, gear.area)
+            marks += [f"reach {gear.reach}"] * (gear.reach > 1)
+            skill = catalog.of(Skill)[gear.skill].name
+            return {"Skill": skill, "Dmg": gear.damage, **build, "Notes": ", ".join(marks)}
         case Armor():
             slowing = f"-{SPEED_LOST_PERCENT[gear.weight]}% ({gear.weight})"
             return {"Soak": gear.soak, "Speed": slowing, **build}
         case Shield():
             return {"Defence": gear.defence, **build}
-    return {"For": gear.bundle if isinstance(gear, Supply) else 1}
+    return {"For": _bundle(gear)}
 
 
-def price_list(wares: Sequence[Gear]) -> Table:
-    return shopping.price_table(wares, _columns)
+def price_list(wares: Sequence[Gear], catalog: Catalog = BOOK.catalog) -> Table:
+    rows = [(catalog.label(one), one.cost, *_columns(one, catalog).values()) for one in wares]
+    return table(rows, ("Name", "Cost", *_columns(wares[0], catalog)))
 
 
-def listing(wares: Sequence[Gear]) -> Iterator[Block]:
-    shelves = dict.fromkeys(map(_shelf_of, wares))
-    for shelf in shelves:
-        if len(shelves) > 1:
+def listing(wares: Sequence[Gear], catalog: Catalog = BOOK.catalog) -> Iterator[Block]:
+    names = [shelf for shelf in _NOTES if shelf in map(_shelf_of, wares)]
+    for shelf in names:
+        if len(names) > 1:
             yield Heading(shelf)
-        yield price_list([ware for ware in wares if _shelf_of(ware) == shelf])
+        yield price_list([ware for ware in wares if _shelf_of(ware) == shelf], catalog)
         yield paragraph("{}", _NOTES[shelf])
     yield paragraph(
         "Costs are in coins: `buy {}`. Dmg is Damage and Hard is Hardness. "
@@ -84,15 +105,37 @@ def listing(wares: Sequence[Gear]) -> Iterator[Block]:
     )
 
 
-def shop(typed: str) -> list[Block]:
+@per_catalog
+def front(catalog: Catalog) -> tuple[Block, ...]:
+    """What `shop` shows, with no other words."""
+    wares = catalog.of(Gear).offered
+    if not wares:
+        return (paragraph("Nothing is on sale here."),)
+    if len(wares) <= MOST_LISTED:
+        return tuple(listing(wares, catalog))
+    return (
+        Heading("The shop"),
+        table((shelf, count(len(on_it), "item")) for shelf, on_it in shelves(catalog).items()),
+        paragraph(
+            "Name a shelf, as in `shop {}`; or a weapon's Skill, or an item.",
+            next(iter(shelves(catalog))),
+        ),
+    )
+
+
+def _on_sale(typed: str, catalog: Catalog) -> Gear:
+    return shelf_for(typed, catalog).find(typed, "item", "shop")
+
+
+def shop(typed: str, catalog: Catalog = BOOK.catalog) -> list[Block]:
     if name_key(typed) in ("", "all", "everything"):
-        return list(listing(WARES))
-    if shelf := match(typed, _SHELVES):
-        by_skill: list[Gear] = [one for one in WEAPONS if SKILLS[one.skill].name == shelf.name]
-        wares = by_skill or [ware for ware in WARES if _shelf_of(ware) == shelf.name]
-        return [Heading(shelf.name), *listing(wares)]
-    gear = gear_named(typed)
-    return [Heading(gear.name), *listing([gear])]
+        return list(front(catalog))
+    aisle = match(typed, _aisles(catalog))
+    is_whole = aisle is not None and name_key(typed) == name_key(aisle.name)
+    if aisle and (is_whole or not catalog.of(Gear).exactly(typed)):
+        return [Heading(aisle.name), *listing(_aisles(catalog)[aisle], catalog)]
+    gear = _on_sale(typed, catalog)
+    return [Heading(gear.name), *listing([gear], catalog)]
 
 
 def _paying(sheet: Sheet, cost: int, what: str) -> Sheet:
@@ -126,18 +169,18 @@ def _buy_repair(sheet: Sheet, typed: str) -> Change[Sheet]:
 def buy(sheet: Sheet, typed: str) -> Change[Sheet]:
     require_awake(sheet)
     word, rest = first_word(typed)
-    if word in ("repair", "repairs"):
+    if word in ("repair", "repairs") and not sheet.catalog.of(Gear).exactly(typed):
         return _buy_repair(sheet, rest)
     number, name = shopping.read_order(typed)
-    gear = gear_named(name)
-    lot = Item(gear.key).lot
-    bundles = -(-(number or 1) // lot)
-    bought, cost = Item(gear.key, bundles * lot), bundles * gear.cost
+    gear = _on_sale(name, sheet.catalog)
+    bundles = -(-(number or 1) // _bundle(gear))
+    bought = bound_to(sheet.catalog, Item(gear.key, bundles * _bundle(gear)))
+    cost = bundles * gear.cost
     sheet = added(_paying(sheet, cost, bought.label), bought)
     verb = {Weapon: "wield", Shield: "wield", Armor: "wear"}.get(type(gear), "")
     said = shopping.receipt(bought, cost, str(sheet.coins), verb)
-    if isinstance(gear, Weapon) and not skill(sheet, gear.skill):
-        said = notice("{} You have no ranks in its Skill, {}.", said.spans, SKILLS[gear.skill].name)
+    if isinstance(gear, Weapon) and not (skill := skill_term(sheet, gear.skill)).value:
+        said = notice("{} You have no ranks in its Skill, {}.", said.spans, skill.name)
     return Change(sheet, (said,), f"buys {bought.label}.")
 
 
@@ -146,7 +189,8 @@ def sell(sheet: Sheet, typed: str) -> Change[Sheet]:
     sheet, parcel = BELONGINGS.extract(sheet, typed)
     if parcel.key == COIN.key:
         raise Refusal("The shop does not buy coins. `inventory` lists your other things.")
-    worth = max(0, GEAR[parcel.key].cost - parcel.damage) * parcel.count // Item(parcel.key).lot
+    gear = all_gear(sheet.catalog)[parcel.key]
+    worth = max(0, gear.cost - parcel.damage) * parcel.count // _bundle(gear)
     price = worth // 2 if sheet.is_finished else worth
     sheet = replace(sheet, coins=sheet.coins + price)
     return shopping.sale(sheet, parcel, price, str(sheet.coins))

@@ -28,8 +28,14 @@ from world.rules.furryfaire import (
     shop,
 )
 from world.rules.furryfaire.belongings import BELONGINGS
+from world.rules.furryfaire.book import BOOK, guarded
+from world.rules.furryfaire.book.things import Recipe, Trait
+from world.rules.furryfaire.gear import Gear
+from world.rules.furryfaire.pages import Page
 from world.rules.furryfaire.sheet import Sheet
-from world.text.message import Block, Paragraph
+from world.rules.furryfaire.tables import ATTRIBUTES, FREE_SKILLS, Skill
+from world.rules.results import Parcel, ReadyMade
+from world.text.message import Block, Paragraph, Refusal
 
 
 class FurryFaire(
@@ -43,36 +49,29 @@ class FurryFaire(
 ):
     key = "furryfaire"
     name = "FurryFaire"
+    catalog = BOOK.catalog
     sheet_type = Sheet
     default_options = creation.DEFAULT_OPTIONS
     treatments = tuple(method.name for method in healing.METHODS)
 
     option = staticmethod(creation.option)
-    blank = staticmethod(creation.blank)
     is_edit = staticmethod(creation.is_edit)
     edit = staticmethod(creation.edit)
     finish = staticmethod(creation.finish)
-    ready_made = staticmethod(pregens.ready_made)
-    ready_made_list = staticmethod(pregens.ready_made_list)
 
     show = staticmethod(display.show)
     show_public = staticmethod(display.show_public)
     glance = staticmethod(display.glance)
     inventory = staticmethod(display.inventory)
-    rules = staticmethod(reference.rules)
-    topics = staticmethod(reference.topics)
 
     buy = staticmethod(shop.buy)
     sell = staticmethod(shop.sell)
-    shop = staticmethod(shop.shop)
     wield = staticmethod(equipment.wield)
     wear = staticmethod(equipment.wear)
     remove = staticmethod(equipment.remove)
     take_out = staticmethod(BELONGINGS.take_out)
     put_in = staticmethod(BELONGINGS.put_in)
-    make_parcel = staticmethod(BELONGINGS.make_parcel)
 
-    check_wording = staticmethod(checks.check_wording)
     check = staticmethod(checks.check)
     contest = staticmethod(checks.contest)
     theft_wording = staticmethod(checks.theft_wording)
@@ -97,6 +96,52 @@ class FurryFaire(
     earn = staticmethod(points.earn)
     apply_raise = staticmethod(points.apply_raise)
     adjust = staticmethod(gm_changes.adjust)
+
+    def blank(self, options: Options) -> Sheet:
+        return creation.blank(options, self.catalog)
+
+    def ready_made(self, typed: str, options: Options) -> ReadyMade[Sheet]:
+        return pregens.ready_made(typed, options, self.catalog)
+
+    def ready_made_list(self) -> Sequence[Block]:
+        return pregens.ready_made_list(self.catalog)
+
+    def rules(self, typed: str) -> Sequence[Block]:
+        return reference.rules(typed, self.catalog)
+
+    def topics(self) -> Sequence[Page]:
+        return reference.topics(self.catalog)
+
+    def shop(self, typed: str) -> Sequence[Block]:
+        return shop.shop(typed, self.catalog)
+
+    def make_parcel(self, typed: str) -> Parcel:
+        return BELONGINGS.make_parcel(typed, self.catalog)
+
+    def check_wording(self, typed: str) -> str:
+        return checks.check_wording(typed, self.catalog)
+
+    def check_entry(self, thing: object) -> None:
+        if isinstance(thing, Recipe):
+            pregens.built(thing, self.catalog)
+        elif isinstance(thing, Gear):
+            for key, weapon in guarded(self.catalog).items():
+                if thing.key == weapon.key:
+                    plain = self.catalog.of(Gear)[key].name
+                    raise Refusal("{} comes with {}, and follows its figures.", weapon.name, plain)
+        elif isinstance(thing, Skill | Trait):
+            # `raise` and `sheet drop` take any of these.
+            others = self.catalog.of(Trait) if isinstance(thing, Skill) else self.catalog.of(Skill)
+            if others.exactly(thing.name) or thing.name.title() in ATTRIBUTES:
+                raise Refusal(
+                    "A trait, a Skill and an Attribute cannot share the name {}.", thing.name
+                )
+
+    def check_catalog(self) -> None:
+        if len(self.catalog.of(Skill).offered) < len(FREE_SKILLS):
+            raise Refusal(
+                "A new sheet needs {} Skills, so that many stay on offer.", len(FREE_SKILLS)
+            )
 
     def guide(self, sheet: Sheet, options: Options) -> Sequence[Block]:
         return guide.guide(creation.under(sheet, options))

@@ -74,6 +74,21 @@ MOST_SUCCESSES_THAT_FAINT = 3
 
 # The least Skill that goes by each name.
 ROUTINE_LEVELS = {"trained": 2, "skilled": 4, "master": 6, "legendary": 8, "epic": 10}
+# Each word that takes a number, and the most that it can be.
+AMOUNTS = {
+    "difficulty": 30,
+    "routine": HIGHEST_RANK,
+    "bonus": 20,
+    "essence": 20,
+    "aided": HIGHEST_RANK,
+    "additional": 10,
+    "minimum": 10,
+    "reduced": 10,
+}
+# A Group's Skill must not be mistaken for any other word of a check.
+CHECK_WORDS = {*AMOUNTS, *ROUTINE_LEVELS, *TRAITS_BY_WORD, *(name.lower() for name in ATTRIBUTES)}
+CHECK_WORDS |= {"soak", "repair", "with", "at", "and", "for", "vs", "versus", "against"}
+CHECK_WORDS |= {"none", "resist", "relent", "active"}
 # Multiples of a weapon's Range, and the Difficulty out to each.
 RANGE_BANDS = ((0.5, 0), (1, 2), (2, 4), (3, 6), (4, 8), (5, 10))
 COVER = {"half": 2, "full": 4, "half solid": 6, "full solid": 8}
@@ -98,37 +113,6 @@ class Skill:
     @property
     def names(self) -> tuple[str, ...]:
         return (self.name,)
-
-
-SKILLS = {
-    skill.key: skill
-    for skill in (
-        Skill("Acrobatics", "Physical", "W", "tumbling, and Active Defence"),
-        Skill("Archery", "Physical", "H", "bows"),
-        Skill("Athletics", "Physical", "W", "Speed, charging and breaking free"),
-        Skill("Awareness", "Mental", "W", "noticing things, and studying a foe"),
-        Skill("Axes", "Physical", "H", "hatchets and battleaxes"),
-        Skill("Blades", "Physical", "W", "knives and swords"),
-        Skill("Bludgeons", "Physical", "H", "clubs, maces and mauls"),
-        Skill("Craft", "Mental", "H", "making and repairing things"),
-        Skill("Dodge", "Physical", "W", "Active Defence"),
-        Skill("Empathy", "Social", "W", "reading people"),
-        Skill("Endurance", "Physical", "W", "Health, and lasting out"),
-        Skill("Flexible", "Physical", "H", "whips and chains"),
-        Skill("Herbalist", "Mental", "W", "healing with a Poultice"),
-        Skill("Integrity", "Spiritual", "W", "holding to yourself"),
-        Skill("Medicine", "Mental", "W", "healing"),
-        Skill("Meditation", "Spiritual", "W", "calm and focus"),
-        Skill("Polearms", "Physical", "H", "staves and spears"),
-        Skill("Presence", "Social", "W", "commanding and cowing"),
-        Skill("Shield", "Physical", "W", "Active Defence with a shield"),
-        Skill("Socialize", "Social", "W", "charm and manners"),
-        Skill("Stealth", "Physical", "W", "sneaking, and ambush"),
-        Skill("Subterfuge", "Social", "W", "lies and theft"),
-        Skill("Thrown", "Physical", "H", "javelins and darts"),
-        Skill("Unarmed", "Physical", "W", "punches, kicks, holds and throws"),
-    )
-}
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,7 @@ def _ideas(arena: Arena, actor: int) -> Iterator[tuple[str, str]]:
         return
     yield from ((f"{verb} {words}".strip(), "") for verb, words in npc_tactics.ideas(arena, actor))
     for name in foes[:1]:
-        for power in arena.sheets[actor].powers:
+        for power in derived.powers(arena.sheets[actor]):
             yield f"attack {name} with {power.name}", f"{power.name}: {name}"
         yield from ((f"attack {name} {one}", f"{opening(one)}: {name}") for one in _MANEUVERS)
         yield f"move {name}", f"Move toward {name}"

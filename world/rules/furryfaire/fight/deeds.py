@@ -48,7 +48,7 @@ def kind_of(arena: Arena, actor: int, order: Order | None) -> Attribute:
     """Which Attribute an Action belongs to, for ties. One not yet declared is Physical."""
     match order:
         case Order(verb="attack"):
-            powers = (one for one in arena.sheets[actor].powers if one.key == order.weapon)
+            powers = (one for one in derived.powers(arena.sheets[actor]) if one.key == order.weapon)
             return next((power.attribute for power in powers), attribute_of(order))
         case Order(verb="heal"):
             return "Mental"

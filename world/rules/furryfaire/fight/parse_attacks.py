@@ -3,11 +3,11 @@
 import re
 
 from world.rules.furryfaire.belongings import BELONGINGS
-from world.rules.furryfaire.derived import held
+from world.rules.furryfaire.book.things import Power
+from world.rules.furryfaire.derived import held, powers
 from world.rules.furryfaire.fight.arena import Arena
 from world.rules.furryfaire.fight.state import Order
 from world.rules.furryfaire.gear import Gear
-from world.rules.furryfaire.sheet import Power
 from world.rules.furryfaire.tables import Word
 from world.rules.parsing import find, match, number
 from world.text.message import Refusal
@@ -65,7 +65,7 @@ def _read_targets(arena: Arena, actor: int, words: list[str]) -> tuple[tuple[int
 
 def _read_weapon(arena: Arena, actor: int, words: list[str]) -> str:
     # A whole name comes first, since it may have a maneuver in it, as Stun Ray has.
-    own = {name_key(one.name): one.key for one in arena.sheets[actor].powers}
+    own = {name_key(one.name): one.key for one in powers(arena.sheets[actor])}
     own |= {name_key(item.gear.name): item.key for item in held(arena.sheets[actor])}
     for length in range(min(len(words), 8), 0, -1):
         if key := own.get(name_key("".join(words[:length]))):
@@ -80,7 +80,7 @@ def _read_weapon(arena: Arena, actor: int, words: list[str]) -> str:
     if name_key(name) in UNARMED:
         return UNARMED[name_key(name)]
     sheet = arena.sheets[actor]
-    ready: list[Gear | Power] = [*dict.fromkeys(item.gear for item in held(sheet)), *sheet.powers]
+    ready: list[Gear | Power] = [*dict.fromkeys(item.gear for item in held(sheet)), *powers(sheet)]
     in_hand = match(name, ready)
     return in_hand.key if in_hand else BELONGINGS.stacks_named(sheet, name)[0].key
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from world.rules.dice import Dice
 from world.rules.fighting import FightRules, Leaving, Step, Table, Wait
+from world.rules.furryfaire.book import BOOK
 from world.rules.furryfaire.fight import (
     board,
     commands,
@@ -26,6 +27,7 @@ Advance = Step[Sheet, Fight]
 
 
 class FurryFaireFights(FightRules[Sheet, Fight]):
+    catalog = BOOK.catalog
     state_type = Fight
     verbs = VERBS
 

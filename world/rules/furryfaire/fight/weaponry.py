@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 
 from world.rules.furryfaire import derived, rulings
+from world.rules.furryfaire.book.things import Power
 from world.rules.furryfaire.fight.state import Order
 from world.rules.furryfaire.gear import SHIELD_DAMAGE, Weapon
-from world.rules.furryfaire.sheet import Item, Power, Sheet
+from world.rules.furryfaire.sheet import Item, Sheet
 from world.rules.furryfaire.tables import Attribute, Harmed
 from world.text.message import Refusal
 
@@ -80,7 +81,7 @@ def _punch(sheet: Sheet, order: Order) -> Arm:
 def _named(sheet: Sheet, order: Order) -> Arm:
     if order.weapon in _BARE:
         return _punch(sheet, order) if order.weapon == "punch" else _unarmed(sheet, order.weapon)
-    for power in sheet.powers:
+    for power in derived.powers(sheet):
         if power.key == order.weapon:
             return _of_power(power)
     hands = derived.held(sheet)[:: -1 if order.has("offhand") else 1]
