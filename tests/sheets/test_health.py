@@ -101,3 +101,12 @@ def test_in_faire_a_death_save_runs_out_however_it_fell(game, keeper, mira, face
     game.load_dice(*faces)
     keeper.do("gm harm Mira=12", "gm time 1 minute")
     assert "Does Mira die?" in mira.heard()
+
+
+def test_in_faire_a_sapped_trait_returns_when_the_scene_ends(keeper, mira):
+    keeper.do("goto Faire", "yes")
+    mira.do("goto Faire", "yes", "sheet pregen", ":waits.")
+    keeper.do("gm harm Mira=3 Speed")
+    assert "Lost for the scene" in mira.do("sheet")
+    assert "Mira regains their Speed." in keeper.do("scene end")
+    assert "Lost for the scene" not in mira.do("sheet")

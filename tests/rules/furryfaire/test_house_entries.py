@@ -149,7 +149,7 @@ def test_prices_and_hidings_reach_guarded_weapons_and_ready_made_sheets():
         dear.gear.buy(blank, "Guarded Mace")
     assert dear.gear.make_parcel("Mace").label == "a Mace"
     assert dear.sheets.ready_made("", {}).name == "Duelist"
-    with pytest.raises(Refusal, match="Guard cannot be made here. You cannot afford a Buckler"):
+    with pytest.raises(Refusal, match=r"Guard cannot be made here\. You cannot afford a Buckler"):
         dear.sheets.ready_made("Guard", {})
 
 

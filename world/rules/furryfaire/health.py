@@ -282,7 +282,8 @@ def come_to(sheet: Sheet) -> Outcome[Sheet]:
     """At a scene's end, the senseless wake with 1 Health, and 1 in any emptied Attribute."""
     after = with_body(sheet, sapped={})
     if derived.is_awake(sheet) or is_dying(sheet) or sheet.body.is_dead:
-        return Outcome(after)
+        regained = series(sheet.body.sapped)
+        return Outcome(after, f"regains their {regained}." * bool(regained))
     after = with_body(_on_their_feet(after), minutes_out=0)
     return Outcome(after, f"comes to, {condition(after).words}.")
 
