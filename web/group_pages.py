@@ -29,6 +29,11 @@ def _closest_to(group: Group, visitor: Visitor) -> CharacterRecord:
     )
 
 
+def acting_as(request: HttpRequest, visitor: Visitor, group: Group) -> CharacterRecord:
+    chosen = request.GET.get("as")
+    return pages.own_character(visitor, chosen) if chosen else _closest_to(group, visitor)
+
+
 def serve(
     request: HttpRequest,
     visitor: Visitor,
@@ -39,8 +44,7 @@ def serve(
 ) -> HttpResponse:
     """A form names its deed in `do`. One that is refused comes back with what was typed."""
     group = get_object_or_404(visible_groups(request), key=pages.group_key(name))
-    chosen = request.GET.get("as")
-    me = pages.own_character(visitor, chosen) if chosen else _closest_to(group, visitor)
+    me = acting_as(request, visitor, group)
     problem = ""
     if request.method == "POST":
         if (deed := deeds.get(request.POST.get("do", ""))) is None:

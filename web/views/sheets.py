@@ -18,7 +18,7 @@ from web import drawing, pages
 from web.handover import in_game
 from web.logins import Visitor
 from web.views.places import visible_groups
-from web.views.reference import page_for
+from web.views.reference import Shelf
 from world.core import lookup, rule_systems
 from world.records.models import CharacterRecord, Group
 from world.rules.forms import SheetForm
@@ -158,7 +158,7 @@ def _contents(
         return _builder(group, current, filled)
     _, *shown = system.sheets.show(system.health.rest(current, today_in(group)), character.name)
     return {
-        "shown": drawing.blocks(shown, partial(page_for, system.key)),
+        "shown": drawing.blocks(shown, Shelf(system, group).page_for),
         "is_waiting": record.submitted is not None,
     }
 

@@ -26,7 +26,8 @@ def _find(viewer: Character, typed: str) -> int | None:
         group = lookup.group(row.group_id)
         if viewer.player.has_staff_rights or membership.is_gm(viewer, group):
             return row.pk
-        kind = rule_systems.named(row.rules).catalog.book.kinds.get(row.kind)
+        system = rule_systems.installed().get(row.rules)
+        kind = system.catalog.book.kinds.get(row.kind) if system else None
         is_seen = reading.may_read(viewer, group) and not (row.is_hidden and typed.isdecimal())
         if kind and not kind.is_secret and is_seen:
             return row.pk

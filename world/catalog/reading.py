@@ -128,7 +128,7 @@ class View:
 
     def listing(self, kinds: list[Kind]) -> Iterator[Block]:
         for kind in kinds:
-            yield Heading(opening(kind.plural))
+            yield Heading(kind.title)
             rows = [(self.label(entry), self.figures(entry)) for entry in self.entries(kind)]
             yield table(rows) if rows else paragraph("There are none.")
         if self.is_gm:

@@ -9,7 +9,7 @@ from world.rules.catalog.fields import REQUIRED, Field, Many, Text
 from world.rules.parsing import key_of
 from world.text.message import Refusal
 from world.text.toml.literals import Value
-from world.text.wording import series
+from world.text.wording import opening, series
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,10 @@ class Kind:
         if {"name", "hidden"} & set(self.by_name):
             raise ValueError(f"No field of {self.name} can be called name or hidden.")
 
+    @property
+    def title(self) -> str:
+        return opening(self.plural)
+
     @cached_property
     def by_name(self) -> Mapping[str, Field]:
         return {one.name: one for one in self.fields}
@@ -117,6 +121,7 @@ NPC = Kind(
         ),
         Text("saved", 8000, default="", hint="a sheet saved from play, in place of `like`"),
     ],
+    plural="NPCs",
     is_secret=True,
     most=100,
 )
