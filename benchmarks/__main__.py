@@ -10,7 +10,18 @@ import psutil
 
 from benchmarks import plot, report, results, usage
 from benchmarks.failure import BenchmarkFailed, bounded_run
-from benchmarks.rows import board, crowd, history, inbox, logins, room, saturated, sizes, worst
+from benchmarks.rows import (
+    board,
+    catalog,
+    crowd,
+    history,
+    inbox,
+    logins,
+    room,
+    saturated,
+    sizes,
+    worst,
+)
 from benchmarks.servers.base import Server
 from benchmarks.servers.stock import EvenniaWithoutNagle, StockEvennia
 from benchmarks.servers.tinymux import TinyMux
@@ -24,6 +35,7 @@ _ROWS: dict[str, Callable[[Stage], results.Row]] = {
     "history": history.measure,
     "inbox": inbox.measure,
     "board": board.measure,
+    "catalog": catalog.measure,
     "sizes": sizes.measure,
     "worst": worst.measure,
     "crowd": crowd.measure,

@@ -5,7 +5,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from benchmarks.results import Figures, Results, Row
-from benchmarks.rows import board, history, inbox, room, sizes
+from benchmarks.rows import board, catalog, history, inbox, room, sizes
 from benchmarks.servers.dreamhall import Dreamhall
 from benchmarks.servers.stock import StockEvennia
 from benchmarks.servers.tinymux import TinyMux
@@ -115,6 +115,13 @@ def _board(row: Row) -> Iterator[Goal]:
         )
 
 
+def _catalog(row: Row) -> Iterator[Goal]:
+    for work in catalog.WORK:
+        house, book = row["house"][work]["ms"], row["book"][work]["ms"]
+        with_entries = f"{catalog.HOUSE_ENTRIES} house entries: {work}"
+        yield Goal(with_entries, "ms", house, "the book alone", book, 1.5)
+
+
 def _sizes(row: Row) -> Iterator[Goal]:
     for work, counted in sizes.WORK.items():
         usual: Figures = row["usual"][work]
@@ -144,6 +151,7 @@ _BY_ROW: dict[str, Callable[[Row], Iterator[Goal]]] = {
     "history": _history,
     "inbox": _inbox,
     "board": _board,
+    "catalog": _catalog,
     "sizes": _sizes,
     "worst": _worst,
 }

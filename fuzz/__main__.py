@@ -33,6 +33,11 @@ def dream_files():
     return [example, least]
 
 
+def catalog_files():
+    manual = (CHECKOUT / "docs/catalog.md").read_text()
+    return [manual.split("```toml\n")[1].split("```")[0], 'format = 1\n[[npc]]\nname = "é"']
+
+
 def prose():
     return [
         "Zoë ti'Ash-Paw",
@@ -61,6 +66,7 @@ TARGETS = {
     "parser": (as_text(promises.command_parser), commands),
     "dice": (as_text(promises.dice_expression), rolls),
     "cues": (as_text(promises.cue), cues),
+    "catalogs": (promises.catalog_file, catalog_files),
     "dreams": (promises.dream_file, dream_files),
 }
 

@@ -9,6 +9,10 @@ from world.blueprint import reading, writing
 from world.blueprint.plan import DreamPlan, RoomPlan
 from world.cue_language import checking, limits, parsing
 from world.rules import dice
+from world.rules.catalog import files
+from world.rules.catalog.amending import Amendment
+from world.rules.furre import FURRE_SYSTEM
+from world.rules.furryfaire import FURRYFAIRE_SYSTEM
 from world.text.clean import clean, prose, straighten
 from world.text.message import Refusal
 from world.text.names import Roster, character_name, name_key
@@ -100,6 +104,28 @@ def dream_file(source):
     assert {plan.entry, *(way.to for room in plan.rooms for way in room.exits)} <= keys
     assert reading.read(writing.write(plan)) == plan
     assert reading.read(writing.write(plan, ascii_only=True).encode("ascii")) == plan
+
+
+def catalog_file(source):
+    """Under each rulebook, whatever is taken can be shown, and reads back as it was."""
+    for system in (FURRE_SYSTEM, FURRYFAIRE_SYSTEM):
+        try:
+            catalog = catalog_of(system, source)
+        except Refusal as refusal:
+            assert_short_and_safe(str(refusal))
+            continue
+        played = system.under(catalog)
+        assert played.gear.shop("")
+        assert played.reference.rules("")
+        for ascii_only in (False, True):
+            written = files.write(catalog, system.key, ascii_only=ascii_only)
+            assert catalog_of(system, written).house == catalog.house
+
+
+def catalog_of(system, source):
+    amendment = Amendment(system, lambda key: False)
+    amendment.take_file(source)
+    return amendment.finish()
 
 
 def cue(typed):

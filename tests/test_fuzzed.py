@@ -73,3 +73,12 @@ def test_dream_files(key, text):
     room = {"name": "Hall"} | {key: f"a{escaped}"}
     lines = "".join(f'{key} = "{value}"\n' for key, value in room.items())
     promises.dream_file(ONE_ROOM + lines)
+
+
+@settings(max_examples=40)
+@given(st.sampled_from(["name", "summary"]), made_of(UNUSUAL, 6))
+def test_catalog_files(key, text):
+    escaped = "".join(f"\\U{ord(letter):08x}" for letter in text)
+    npc = {"name": "Thug"} | {key: f"b{escaped}"}
+    lines = "".join(f'{key} = "{value}"\n' for key, value in npc.items())
+    promises.catalog_file(f"format = 1\n[[npc]]\n{lines}")

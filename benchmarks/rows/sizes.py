@@ -30,7 +30,7 @@ def _world(size: int, fight_size: int, fighters: int) -> World:
     return World(size, fight_size, arenas=arenas, dreams=size, mapped_rooms=size)
 
 
-def _time_turns(crowd: Crowd, fighters: Sequence[Bot]) -> list[float]:
+def time_turns(crowd: Crowd, fighters: Sequence[Bot]) -> list[float]:
     """In Furre!, a fighter's Turn is one order. Each attacks their opposite number, or passes."""
     for bot in fighters:
         time_answer(crowd, bot, "sheet pregen", "unhurt")
@@ -54,7 +54,7 @@ def _time_turns(crowd: Crowd, fighters: Sequence[Bot]) -> list[float]:
 def _mean_turn(game: Game[Dreamhall]) -> Figures:
     """The mean, since a Round's last order does the work of all the others."""
     fights = list(batched(game.crowd.bots, game.world.room_size))[: len(game.world.arenas)]
-    turns = [seconds for fighters in fights for seconds in _time_turns(game.crowd, fighters)]
+    turns = [seconds for fighters in fights for seconds in time_turns(game.crowd, fighters)]
     if len(turns) < sum(map(len, fights)):
         raise BenchmarkFailed(f"The fights stalled after {len(turns)} Turns.")
     return {"size": game.world.room_size, "count": len(turns), "ms": mean(turns) * 1000}

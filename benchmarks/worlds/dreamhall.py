@@ -23,12 +23,14 @@ def _cheap_hash() -> str:
 
 
 def _fill(world: World) -> None:
-    from benchmarks.worlds import board, building, history, slow
+    from benchmarks.worlds import board, building, catalog, history, slow
     from world.records.models import CharacterRecord, DreamRecord
     from world.scenes.history import indexing
 
     seating = world.seating
     rooms = [building.add_arena(f"Lists {name(n)}", rules) for n, rules in enumerate(world.arenas)]
+    for room in rooms if world.house_entries else ():
+        catalog.add_house_entries(room, world.house_entries)
     while len(rooms) < len(seating):
         rooms += building.add_dream(f"Hall {name(len(rooms))}", _ROOMS_A_DREAM)
     hashed = make_password(PASSWORD) if world.has_real_hashes else _cheap_hash()

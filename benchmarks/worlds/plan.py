@@ -31,6 +31,8 @@ class World(Struct, frozen=True):
     has_real_hashes: bool = False
     # The rest is Dreamhall's alone. The first rooms allow fights, under these rule systems.
     arenas: tuple[str, ...] = ()
+    # In the catalog of each arena's Group.
+    house_entries: int = 0
     entries: int = 0
     # How many poses each has. They are the second room's, and are numbered from 1.
     long_scenes: tuple[int, ...] = ()

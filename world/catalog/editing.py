@@ -29,8 +29,6 @@ if TYPE_CHECKING:
 type Typed = Mapping[str, str]
 
 _SETTING = re.compile(r"(?<!\S)(\w++) *+=")
-# Fields that hold other names for an entry, and so are never copied.
-_OWN_NAMES = ("aliases", "plural")
 
 
 def split_name(typed: str) -> tuple[str, str]:
@@ -81,8 +79,7 @@ def add(
     author: Character, group: Group, kind: Kind, name: str, typed: Typed, like: Entry | None = None
 ) -> Notice:
     def change(amendment: Amendment) -> str:
-        copied = {k: v for k, v in (like.values if like else {}).items() if k not in _OWN_NAMES}
-        entry = amendment.add(kind, name, _values(kind, typed, copied))
+        entry = amendment.add(kind, name, _values(kind, typed, {}), like)
         return f"added the {kind.name} {entry.name}" + (f", a copy of {like.name}" if like else "")
 
     return amend(author, group, change)

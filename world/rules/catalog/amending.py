@@ -26,6 +26,8 @@ from world.text.wording import count
 
 type _Blame = Callable[[], AbstractContextManager[None]]
 
+# Fields that hold other names for an entry, and so are never copied.
+_OWN_NAMES = ("aliases", "plural")
 # `buy` and `give` read these as a number, a sum of money or an article.
 _NOT_FIRST = frozenset({"a", "an", "the", "my", "some", "all", "damaged"})
 _NOT_NAMES = frozenset({"coin", "coins", "money", "none"})
@@ -58,8 +60,11 @@ class Amendment:
         self._house = dict(self._before.house)
         self._changed: dict[Place, _Blame] = {}
 
-    def add(self, kind: Kind, name: str, values: Mapping[str, Value]) -> Entry:
-        entry = Entry(kind.name, entry_name(name), values)
+    def add(
+        self, kind: Kind, name: str, values: Mapping[str, Value], like: Entry | None = None
+    ) -> Entry:
+        copied = {k: v for k, v in (like.values if like else {}).items() if k not in _OWN_NAMES}
+        entry = Entry(kind.name, entry_name(name), {**copied, **values})
         there = self._before.entries.get(self._book.place_of(entry))
         if there and not there.is_removed:
             raise Refusal("There is a {} already. `catalog {}` shows it.", there.name, there.name)
