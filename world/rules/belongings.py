@@ -134,6 +134,13 @@ def take_loose[S: Owner[Any]](victim: S, wanted: Parcel) -> tuple[S, Parcel | No
     return victim, None
 
 
+def strip[S: Owner[Any]](sheet: S) -> tuple[S, list[Parcel]]:
+    """Everything, whether worn, held or carried."""
+    loose = with_items(sheet, (replace(item, place="carried") for item in sheet.items))
+    parcels = [purse(sheet.coins)] * bool(sheet.coins) + [parcel_of(one) for one in loose.items]
+    return _changed(sheet, coins=0, items=()), parcels
+
+
 def _is_money(name: str) -> bool:
     return name_key(name) in ("coin", "coins", "money")
 

@@ -189,6 +189,10 @@ class FightRules[S, F](Capability, ABC):
     ) -> Sequence[Block]:
         """For `fight`. Others' figures show only as the room could see them."""
 
+    def is_badly_hurt(self, sheet: S) -> bool:
+        """An NPC that is, and is outnumbered, flees when `policy` would have it fight on."""
+        return False
+
     def check_opening(self, table: Table[S], attacker: int, typed: str) -> None:
         """Refuse an `attack` that could not open a fight, before anyone is asked to consent."""
 

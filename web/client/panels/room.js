@@ -27,6 +27,15 @@ function Person({ game, person: { name, status, is_you: isYou } }) {
     </li>`;
 }
 
+const Npc = ({ game, name }) => html`
+  <li class="person">
+    <${Initial} name=${name} />
+    <span class="who">
+      <${Action} game=${game} command=${`look ${name}`} class="link"><bdi>${name}</bdi><//>
+      ${" "}<small>NPC</small>
+    </span>
+  </li>`;
+
 function Timestop({ game, timestop: { state, until, actions } }) {
   const minutes = Math.max(1, Math.round((until - useClock(15)) / 60_000));
   const left = `${minutes} ${minutes === 1 ? "minute" : "minutes"}`;
@@ -66,20 +75,22 @@ export function People({ game, title }) {
   const [next, ...later] = order?.yet_to_pose ?? [];
   return html`
     <${Part} title=${title}>
-      <ul class="people">${room.people.map((one) => html`<${Person} game=${game} person=${one} />`)}</ul>
+      <ul class="people">
+        ${room.people.map((one) => html`<${Person} game=${game} person=${one} />`)}
+        ${room.npcs.map((name) => html`<${Npc} game=${game} name=${name} />`)}
+      </ul>
       ${room.ignored > 0 && html`<p class="note">And ${room.ignored} whom you ignore.</p>`}
       ${later.length > 0 && html`<p class="note">To pose: ${next}, then ${series(later)}.</p>`}
     <//>`;
 }
 
 export function Place({ game, title }) {
-  const { description, npcs, props } = game.panels.Room;
-  const sights = [...npcs, ...props];
-  return (description || sights.length > 0) && html`
+  const { description, props } = game.panels.Room;
+  return (description || props.length > 0) && html`
     <${Part} title=${title}>
       <div class="setting-text">${paragraphs([[description, "prose"]])}</div>
       <p class="links">
-        ${sights.map((name) => html`<${Action} game=${game} command=${`look ${name}`} class="link">${name}<//>`)}
+        ${props.map((name) => html`<${Action} game=${game} command=${`look ${name}`} class="link">${name}<//>`)}
       </p>
     <//>`;
 }

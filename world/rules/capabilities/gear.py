@@ -43,6 +43,10 @@ class GearRules[S](Capability):
         """For `give` and `drop`: the sheet without the things, and the things."""
         raise self.no_rules_for("gear")
 
+    def strip(self, sheet: S) -> tuple[S, Sequence[Parcel]]:
+        """For `loot`: a fallen NPC's sheet with nothing on it, and all that it had."""
+        raise self.no_rules_for("looting")
+
     def put_in(self, sheet: S, parcel: Parcel) -> S:
         """Never refuses a finished sheet a parcel that this system made."""
         raise self.no_rules_for("gear")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from world.rules.belongings import strip
 from world.rules.capabilities import (
     CheckRules,
     GearRules,
@@ -73,6 +74,7 @@ class Furre(
     wear = staticmethod(equipment.wear)
     remove = staticmethod(equipment.remove)
     take_out = staticmethod(BELONGINGS.take_out)
+    strip = staticmethod(strip)
     put_in = staticmethod(BELONGINGS.put_in)
     make_parcel = staticmethod(BELONGINGS.make_parcel)
 

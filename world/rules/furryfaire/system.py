@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from world.rules.belongings import strip
 from world.rules.capabilities import (
     CheckRules,
     GearRules,
@@ -70,6 +71,7 @@ class FurryFaire(
     wear = staticmethod(equipment.wear)
     remove = staticmethod(equipment.remove)
     take_out = staticmethod(BELONGINGS.take_out)
+    strip = staticmethod(strip)
     put_in = staticmethod(BELONGINGS.put_in)
 
     check = staticmethod(checks.check)

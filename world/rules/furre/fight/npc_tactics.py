@@ -44,6 +44,7 @@ def _ideas(bout: Bout, actor: int) -> Iterator[str]:
         yield "stand"
     if derived.is_heavily_injured(sheet) and any(item.gear is POTION for item in sheet.items):
         yield "drink"
+    yield from _cures(bout, actor)
     if stance.jammed:
         yield "unjam"
     if stance.unloaded:
@@ -57,6 +58,18 @@ def _ideas(bout: Bout, actor: int) -> Iterator[str]:
                     yield f"get {lying.item.gear.name} then {attack}"
         yield from (f"{first}{attack} with {how}" for how in _ways_to_hurt(bout, actor, foe))
     yield "defend"
+
+
+def _cures(bout: Bout, actor: int) -> Iterator[str]:
+    """A friend who is bleeding comes first. The untrained do not stop to try first aid."""
+    sheet = bout.sheets[actor]
+    for one in bout.present:
+        if bout.sheets[one].body.is_bleeding and not bout.are_foes(actor, one):
+            yield from (f"heal {bout.name(one)} with {way}" for way in ("magic", "potion"))
+            if sheet.skills.get("physicker"):
+                yield f"heal {bout.name(one)}"
+    if derived.is_heavily_injured(sheet) and "mage" in sheet.traits:
+        yield "heal with magic"
 
 
 def _ways_to_hurt(bout: Bout, actor: int, foe: int) -> list[str]:

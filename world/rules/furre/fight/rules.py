@@ -154,6 +154,8 @@ class FurreFights(FightRules[Sheet, Fight]):
         )
         return bout.step()
 
+    is_badly_hurt = staticmethod(derived.is_heavily_injured)
+
     def policy(self, fight: Fight, table: _Table, actor: int) -> tuple[str, str]:
         return npc_tactics.choose(_opened(fight, table), actor)
 

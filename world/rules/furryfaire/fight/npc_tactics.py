@@ -1,8 +1,9 @@
 """Chooses what a sensible fighter would type, for NPCs and for the hints in prompts."""
 
 from collections.abc import Iterator
+from itertools import chain
 
-from world.rules.furryfaire import derived, rulings
+from world.rules.furryfaire import derived, health, rulings
 from world.rules.furryfaire.fight import commands, defending, stance
 from world.rules.furryfaire.fight.arena import Arena
 from world.rules.furryfaire.fight.state import Waiting
@@ -60,9 +61,23 @@ def ideas(arena: Arena, actor: int) -> Iterator[tuple[str, str]]:
         yield "move", arena.name(foe)
 
 
+def _cures(arena: Arena, actor: int) -> Iterator[tuple[str, str]]:
+    """A trained healer saves a dying friend, and else tends whoever is badly hurt."""
+    if not any(derived.skill(arena.sheets[actor], one) for one in ("medicine", "herbalist")):
+        return
+    friends = [who for who in arena.standings if not arena.is_foe(actor, who)]
+    for is_needy in (health.is_dying, is_badly_hurt):
+        yield from (("heal", arena.name(who)) for who in friends if is_needy(arena.sheets[who]))
+
+
+def is_badly_hurt(sheet: Sheet) -> bool:
+    return 2 * derived.health(sheet) <= derived.max_health(sheet)
+
+
 def choose(arena: Arena, actor: int) -> tuple[str, str]:
     if arena.fight.waiting == Waiting(actor, is_question=True):
         deed = arena.fight.agenda[0]
         return "yes" if defending.is_wise(arena, deed, actor) else "no", ""
-    legal = (idea for idea in ideas(arena, actor) if is_legal(arena, actor, *idea))
+    best_first = chain(_cures(arena, actor), ideas(arena, actor))
+    legal = (idea for idea in best_first if is_legal(arena, actor, *idea))
     return next(legal, ("pass", ""))

@@ -94,6 +94,8 @@ class FurryFaireFights(FightRules[Sheet, Fight]):
     def finish(self, fight: Fight, table: Table[Sheet], dice: Dice) -> Advance:
         return joining.finish(Arena(fight, table))
 
+    is_badly_hurt = staticmethod(npc_tactics.is_badly_hurt)
+
     def policy(self, fight: Fight, table: Table[Sheet], actor: int) -> tuple[str, str]:
         arena = Arena(fight, table)
         return ("pass", "") if prompts.is_stale(arena) else npc_tactics.choose(arena, actor)
