@@ -12,6 +12,8 @@ from evennia.commands.command import Command as EvenniaCommand
 from world.core import departed, lookup, paging
 from world.core.actors import Actor
 from world.core.protocols import Character, Room, Session
+from world.dreams import looking
+from world.records.models import Npc
 from world.scenes import strangers
 from world.text.clean import REASON_LIMIT as REASON_LIMIT
 from world.text.clean import check_length
@@ -186,12 +188,24 @@ class Command(EvenniaCommand):  # type: ignore[misc]
         return is_masked and character in room.characters
 
     def someone(self, name: str) -> Character:
-        found = strangers.someone(self.actor, name)
+        """A player's character."""
+        found = lookup.character_called(name) or looking.anyone(self.actor, name)
+        if isinstance(found, Npc):
+            raise Refusal(
+                "{} is an NPC, and `{}` is for players' characters. See `help npc`.",
+                found.name,
+                self.key,
+            )
         if not lookup.character_called(name) and self.is_a_stranger(found):
             self._described += (found,)
         if not self.may_name_the_departed:
             departed.check(found)
         return found
+
+    def anyone(self, name: str) -> Character | Npc:
+        """For what can be done to an NPC too."""
+        found = looking.anyone(self.actor, name)
+        return found if isinstance(found, Npc) else self.someone(name)
 
 
 def own_docstring(command: object) -> str:

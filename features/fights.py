@@ -10,7 +10,7 @@ from world.fights import bouts, fight_actions, panel
 from world.groups.events import ChangingRules, GroupClosed
 from world.records import models as records
 from world.scenes.events import SceneEnding
-from world.sheets.events import SheetAdjusted
+from world.sheets.events import NpcAdjusted, SheetAdjusted
 
 
 def _erase(character: records.CharacterRecord) -> None:
@@ -26,6 +26,7 @@ FEATURE = Feature(
         Departed: lambda event: bouts.withdraw(event.character, "flee"),
         GroupClosed: lambda event: bouts.break_off_all(event.group),
         Moving: bouts.may_walk_off,
+        NpcAdjusted: lambda event: bouts.resettle_npc(event.npc),
         SceneEnding: lambda event: bouts.scene_ending(event.room),
         SheetAdjusted: lambda event: bouts.resettle(event.character),
         Started: lambda event: bouts.close_those_without_rules(),

@@ -87,7 +87,7 @@ class Give(_ThingCommand):
         else:
             name, thing = self.pair()
         if not handling.give(self.actor, name, thing):
-            gear.give(self.actor, self.someone(name), thing)
+            gear.give(self.actor, self.anyone(name), thing)
 
 
 class Drop(_ThingCommand):

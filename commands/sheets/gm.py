@@ -1,11 +1,12 @@
 """Commands for a GM, over scenes and sheets."""
 
 from collections.abc import Callable
+from typing import Any
 
 from commands.base import REASON_LIMIT, Command
 from world.core import membership
 from world.core.actors import Actor
-from world.core.protocols import Character, Session
+from world.core.protocols import Session
 from world.rules.serendipity import fit_named
 from world.scenes import gm_powers
 from world.sheets import checks, gm_sheets
@@ -62,12 +63,14 @@ class PassTime(Gm):
 
 
 class _OnASheet(Gm):
-    action: Callable[[Actor, Character, str], None]
+    action: Callable[[Actor, Any, str], None]
+    takes_npcs = True
 
     def run(self) -> None:
         gm_sheets.group_run_by(self.actor)
         name, _, words = self.words().partition("=")
-        self.action(self.actor, self.someone(name), one_line(words, REASON_LIMIT))
+        named = self.anyone(name) if self.takes_npcs else self.someone(name)
+        self.action(self.actor, named, one_line(words, REASON_LIMIT))
 
 
 class CallForCheck(_OnASheet):
@@ -98,6 +101,7 @@ class Award(_OnASheet):
     key = "gm award"
     usage = "NAME=POINTS REASON"
     action = staticmethod(gm_sheets.award)
+    takes_npcs = False
 
 
 class Revive(_OnASheet):
@@ -110,3 +114,4 @@ class Reset(_OnASheet):
     key = "gm reset"
     usage = "NAME[=REASON]"
     action = staticmethod(gm_sheets.reset)
+    takes_npcs = False

@@ -31,7 +31,7 @@ class Sheet(SheetCommand):
             creation.edit(self.actor, self.args)
         else:
             is_own = name_key(self.args) in ("", "me")
-            self.show(*creation.show(self.actor, self.me if is_own else self.someone(self.args)))
+            self.show(*creation.show(self.actor, self.me if is_own else self.anyone(self.args)))
 
 
 class NewSheet(SheetCommand):
@@ -97,7 +97,7 @@ class Check(SheetCommand):
         if rival:
             name, _, theirs = rival[0].partition("=")
             fight_actions.check_free(self.actor)
-            checks.challenge(self.actor, typed, self.someone(name), theirs.strip())
+            checks.challenge(self.actor, typed, self.anyone(name), theirs.strip())
         else:
             fight_actions.check(self.actor, typed, one_line(reason, REASON_LIMIT))
 
@@ -119,7 +119,17 @@ class Steal(SheetCommand):
         name, has_equals, wanted = self.words().partition("=")
         if not has_equals and _FROM.search(name):
             wanted, name = _FROM.split(name, maxsplit=1)
-        theft.attempt(self.actor, self.someone(name), wanted.strip())
+        theft.attempt(self.actor, self.anyone(name), wanted.strip())
+
+
+class Loot(SheetCommand):
+    key = "loot"
+    usage = "NAME"
+    help_category = "Gear"
+    is_safe_to_suggest = False
+
+    def run(self) -> None:
+        theft.loot(self.actor, self.anyone(self.words()))
 
 
 class Heal(SheetCommand):
@@ -127,7 +137,7 @@ class Heal(SheetCommand):
 
     def run(self) -> None:
         name, _, method = self.args.partition("=")
-        patient = self.me if name_key(name) in ("", "me") else self.someone(name)
+        patient = self.me if name_key(name) in ("", "me") else self.anyone(name)
         health.treat(self.actor, patient, method.strip())
 
 

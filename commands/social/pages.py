@@ -5,6 +5,7 @@ from functools import partial
 
 from commands.base import Command, Takes, named_list
 from typeclasses import hooks
+from world.npcs import running
 from world.scenes import speaking, strangers
 from world.social import pages
 from world.text import speech
@@ -69,9 +70,15 @@ class Whisper(_Addressed):
 
     def run(self) -> None:
         names, text = self.names_and_text()
-        unmasked = [strangers.unmask(self.actor, name) for name in names]
+        names = names or speaking.last_names_with_npcs(self.actor)
+        npcs = {
+            name: npc
+            for name in names[: pages.MOST_RECIPIENTS]
+            if (npc := running.named_whole(self.actor, name))
+        }
+        unmasked = [strangers.unmask(self.actor, name) for name in names if name not in npcs]
         hearers = pages.addressees(unmasked) if names else speaking.last_whispered_to(self.actor)
-        post = partial(speaking.whisper, self.actor, hearers)
+        post = partial(running.whisper, self.actor, list(npcs.values()), hearers)
         hooks.say(self.me, speech.spoken(text), post, whisper=True, receivers=hearers)
 
 

@@ -3,6 +3,7 @@
 from commands.base import Command, Takes
 from world.core import configured, lookup, membership
 from world.core.protocols import Session
+from world.npcs import running
 from world.scenes import consent
 from world.social import publications, reports, safety
 from world.text.clean import one_line, prose
@@ -58,6 +59,8 @@ class Report(_Safety):
         name, text = self.pair()
         if self.is_a_thing(name):
             self.report_thing(name, text, to_gms=False)
+        elif not lookup.character_called(name) and running.named_whole(self.actor, name):
+            self.report_thing(f"npc {name}", text, to_gms=False)
         else:
             reports.report(self.me, self.someone(name), prose(text), None)
 

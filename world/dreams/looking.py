@@ -125,6 +125,18 @@ def npc_called(room: Room, typed: str, *, hidden_too: bool = False) -> Npc | Non
     return pick(typed, npcs_in(room, hidden_too=hidden_too), lambda one: spellings(one.name))
 
 
+def anyone(viewer: Actor, name: str) -> Character | Npc:
+    """As `strangers.someone`, with the NPCs here. A GM can name one that is hidden."""
+    room, character = viewer.room, lookup.character_called(name)
+    npcs = npcs_in(room, hidden_too=rights.is_gm_in(viewer.character, room.dream))
+    is_npcs = name_key(name) in (name_key(one) for npc in npcs for one in spellings(npc.name))
+    # An NPC here is meant before a namesake who is elsewhere.
+    if character and (character in room.characters or not is_npcs):
+        return character
+    present: list[Character | Npc] = [*room.characters, *npcs]
+    return pick(name, present, lambda one: _names_of(viewer, one)) or lookup.someone(name)
+
+
 def author_of(npc: Npc) -> int | None:
     """Who answers for its name and description: whoever typed them, or else the Dream's owner."""
     author: int | None = npc.author_id

@@ -55,9 +55,7 @@ class Body:
 
     @property
     def sheet(self) -> Any:
-        if self.npc:
-            return npc_sheets.of(self.npc, self.group)
-        return sheets.finished_of(self._character, self.group).sheet
+        return sheets.of_anyone(self.npc or self._character, self.group).sheet
 
     @property
     def is_awake(self) -> bool:

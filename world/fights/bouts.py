@@ -32,6 +32,8 @@ MOTION_TO_END = "fight end"
 _QUESTIONS_LAST = timedelta(days=365)
 # With no player left standing, NPCs could go on for ever.
 _MOST_AUTOMATIC_STEPS = 300
+# An NPC answers, and mends what it can, before it thinks of running.
+_BEFORE_FLIGHT = ("yes", "no", "heal", "drink")
 
 
 @Prepared
@@ -168,9 +170,24 @@ class Bout:
             if not automatic:
                 self._prompt(waits)
                 return
-            step = self.act(automatic[0], *self.rules.policy(self.state, table, automatic[0]))
+            step = self._automatic_step(table, automatic[0])
         self._take(step)
         self.end(None, "Neither side can finish it, and the fight breaks off.")
+
+    def _automatic_step(self, table: Table[Any], npc: int) -> Step[Any, Any]:
+        verb, typed = self.rules.policy(self.state, table, npc)
+        if verb not in _BEFORE_FLIGHT and self._is_routed(table, npc):
+            return self.rules.leave(self.state, table, npc, "flee", randomness.dice)
+        return self.act(npc, verb, typed)
+
+    def _is_routed(self, table: Table[Any], npc: int) -> bool:
+        """Badly hurt, outnumbered and free to run. One against one, it fights to the end."""
+        own, condition = table[npc], self.system.health.condition
+        if self.record.is_sparring or not self.rules.is_badly_hurt(own.sheet):
+            return False
+        standing = [one for one in table.fighters if condition(one.sheet).is_awake]
+        friends = sum(one.side == own.side for one in standing)
+        return own in standing and 2 * friends < len(standing) and not self.hold_on(npc)
 
     def _take(self, step: Step[Any, Any]) -> None:
         self.state = step.fight
@@ -380,6 +397,11 @@ def close_those_without_rules() -> None:
 def resettle(character: Character) -> None:
     """After their sheet was changed from outside."""
     for bout in _bouts_of(character):
+        bout.settle()
+
+
+def resettle_npc(npc: Npc) -> None:
+    if bout := bout_with(npc):
         bout.settle()
 
 

@@ -38,8 +38,12 @@ def is_gm(actor: Actor) -> bool:
     return role(actor.character, actor.room.dream)
 
 
+def is_in_charge(actor: Actor) -> bool:
+    return is_gm(actor) or _builds(actor)
+
+
 def check_in_charge(actor: Actor) -> None:
-    if not (is_gm(actor) or _builds(actor)):
+    if not is_in_charge(actor):
         raise Refusal(
             "Only this Dream's builders and GMs run its NPCs. "
             "`dream new NAME` makes a Dream of your own."

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from world.core import audit_log, rights, rule_systems
+from world.core import audit_log, lookup, rights, rule_systems
 from world.core.actors import Actor
+from world.core.protocols import Character
 from world.dreams import looking
 from world.dreams.events import LookingAtNpc
 from world.fights import bouts, fight_actions
@@ -13,8 +14,9 @@ from world.fights.bodies import Body
 from world.npcs import acting, placing
 from world.records.models import Npc
 from world.scenes import speaking
-from world.sheets import gm_sheets, npc_sheets
+from world.sheets import gm_sheets, npc_sheets, sheets
 from world.text.message import Block, Heading, Refusal, notice, paragraph, table, written
+from world.text.names import name_key, spellings
 from world.text.speech import Utterance
 from world.text.wording import series
 
@@ -61,6 +63,13 @@ def command(gm: Actor, name: str, verb: str, typed: str) -> None:
     audit_log.note_in(gm.room, gm.character, f"had {npc.name} {verb}")
 
 
+def save_sheet(gm: Actor, name: str, entry_name: str) -> None:
+    """Into the Group's catalog, for `npc new` to make more from."""
+    group, npc = gm_sheets.group_run_by(gm), placing.find(gm, name)
+    called = title(entry_name or npc.name, "an NPC sheet")
+    gm.tell(editing.save_npc(gm.character, group, called, npc_sheets.of(npc, group)))
+
+
 def _notes(viewer: Actor, npc: Npc) -> str:
     notes = ["hidden"] * npc.is_hidden
     if (sheet := npc_sheets.find(npc, viewer.group)) is not None:
@@ -94,8 +103,34 @@ def _show_one(viewer: Actor, npc: Npc) -> Sequence[Block]:
 
 
 def at_a_glance(look: LookingAtNpc) -> list[Block]:
-    """What anyone may see of its sheet."""
-    group = look.room.dream.group
-    if (sheet := npc_sheets.find(look.npc, group)) is None:
+    """Its public sheet stands in for a description, unless the Charter keeps sheets private."""
+    npc, group = look.npc, look.room.dream.group
+    if group is None or (sheet := npc_sheets.find(npc, group)) is None:
         return []
-    return list(rule_systems.of(group).sheets.show_public(sheet, look.npc.name)[1:])
+    opened = npc_sheets.OpenNpcSheet(npc, group, sheet)
+    if npc.description or group.terms.sheets == "private":
+        return [paragraph("{}", fact) for fact in sheets.glance_at(opened) if fact]
+    return list(opened.system.sheets.show_public(sheet, npc.name)[1:])
+
+
+def named_whole(actor: Actor, name: str) -> Npc | None:
+    """For a whisper, which never guesses. A character who is here comes first."""
+    if lookup.character_called(name) in actor.room.characters:
+        return None
+    key, npcs = name_key(name), looking.npcs_in(actor.room)
+    return next((one for one in npcs if key in map(name_key, spellings(one.name))), None)
+
+
+def whisper(author: Actor, npcs: list[Npc], hearers: list[Character], utterance: Utterance) -> None:
+    """Those here who could answer as an NPC read what is whispered to it."""
+    if not npcs:
+        speaking.whisper(author, hearers, utterance)
+        return
+    here = map(author.beside, author.room.characters)
+    minders = [one.character for one in here if placing.is_in_charge(one)]
+    names = list(dict.fromkeys(npc.name for npc in npcs))
+    speaking.whisper(author, hearers, utterance, npcs=names, minders=minders)
+    if set(minders) - {author.character}:
+        author.tell(notice("The builders and GMs who are here read a whisper to an NPC."))
+    elif not minders:
+        author.tell(notice("Nobody who plays {} is here to read that.", series(names, "or")))

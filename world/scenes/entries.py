@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from world.core import clock, muting, online
 from world.core.events import publish
-from world.records.models import Entry, Scene, Witness
+from world.records.models import Entry, Npc, Scene, Witness
 from world.scenes import strangers, typing_indicator, views
 from world.scenes.events import Posted, Posting, SceneBegan
 from world.text.message import notice
@@ -77,18 +77,21 @@ def add(
 
 def announce(
     room: Room,
-    actor: Character | None,
+    actor: Character | Npc | None,
     kind: Entry.Kind,
     text: str,
     *,
     audience: Iterable[int] | None = None,
     details: dict[str, Any] | None = None,
-    naming: Iterable[Character] = (),
+    naming: Iterable[Character | Npc] = (),
 ) -> Entry:
     """An entry in the game's words, which follow the actor's name if there is one."""
+    if isinstance(actor, Npc):
+        text, actor = f"{actor.name} {text}", None
+    named = [one for one in naming if not isinstance(one, Npc)]
     form = Form.POSE if actor else Form.FREE
     return add(
-        room, actor, kind, Utterance(form, text), audience=audience, details=details, naming=naming
+        room, actor, kind, Utterance(form, text), audience=audience, details=details, naming=named
     )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from world.core import audit_log, clock, lookup, randomness, rights
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from world.core.protocols import Character
 
 Kind = Entry.Kind
+NPC_MARK = " (NPC)"
 
 
 def check_voice(author: Character, utterance: Utterance) -> None:
@@ -90,7 +92,15 @@ def emit(author: Actor, utterance: Utterance, details: dict[str, Any] | None = N
     _posed(author)
 
 
-def whisper(author: Actor, hearers: list[Character], utterance: Utterance) -> None:
+def whisper(
+    author: Actor,
+    hearers: list[Character],
+    utterance: Utterance,
+    *,
+    npcs: Sequence[str] = (),
+    minders: Sequence[Character] = (),
+) -> None:
+    """It may be to NPCs too, by name, and then their `minders` read it."""
     check_voice(author.character, utterance)
     present = author.room.characters
     for hearer in hearers:
@@ -106,17 +116,29 @@ def whisper(author: Actor, hearers: list[Character], utterance: Utterance) -> No
         utterance,
         audience={
             author.id,
-            *(hearer.id for hearer in hearers if not hearer.blocks(author.character)),
+            *(one.id for one in (*hearers, *minders) if not one.blocks(author.character)),
         },
-        details={"to": [hearer.name for hearer in hearers]} | (_details(author, utterance) or {}),
+        details={"to": [hearer.name for hearer in hearers] + [name + NPC_MARK for name in npcs]}
+        | (_details(author, utterance) or {}),
         naming=hearers,
     )
 
 
+def _last_addressed(author: Actor) -> list[str]:
+    whispers = Entry.objects.filter(room_id=author.room.id, author_id=author.id, kind=Kind.WHISPER)
+    return list((whispers.values_list("details", flat=True).last() or {}).get("to", ()))
+
+
+def last_names_with_npcs(author: Actor) -> list[str]:
+    """Whom they last whispered to, if an NPC was among them."""
+    names = _last_addressed(author)
+    has_npc = any(name.endswith(NPC_MARK) for name in names)
+    return [name.removesuffix(NPC_MARK) for name in names if has_npc]
+
+
 def last_whispered_to(author: Actor) -> list[Character]:
     """If one has gone, they are not named: the author may know them only as a stranger."""
-    whispers = Entry.objects.filter(room_id=author.room.id, author_id=author.id, kind=Kind.WHISPER)
-    names = (whispers.values_list("details", flat=True).last() or {}).get("to", ())
+    names = _last_addressed(author)
     hearers = [one for name in names for one in author.room.characters if one.name == name]
     if not hearers or len(hearers) < len(names):
         raise Refusal(

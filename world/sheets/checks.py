@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING, Any
 from world.core import audit_log, lookup, muting, news, questions, randomness
 from world.core.actors import Actor
 from world.core.questions import Answer, Topic
-from world.records.models import Entry, Question
+from world.records.models import Entry, Npc, Question
 from world.rules.results import Check
 from world.scenes import entries, strangers
 from world.sheets import sheets
-from world.sheets.sheets import OpenSheet
+from world.sheets.sheets import AnySheet
 from world.text.message import Refusal, notice
 
 if TYPE_CHECKING:
     from world.core.protocols import Character, Room
 
 
-def _record(room: Room, opened: OpenSheet, result: Check[Any], reason: str = "") -> None:
-    character = opened.character
+def _record(room: Room, opened: AnySheet, result: Check[Any], reason: str = "") -> None:
+    character = opened.owner
     if result.sheet is not None:
         sheets.check_not_fighting(character, group=opened.group)
         opened.save(result.sheet)
@@ -36,13 +36,16 @@ def check(actor: Actor, typed: str, reason: str) -> None:
     )
 
 
-def challenge(actor: Actor, typed: str, rival: Character, theirs: str) -> None:
+def challenge(actor: Actor, typed: str, rival: Character | Npc, theirs: str) -> None:
     if rival == actor.character:
         raise Refusal("An opposed check needs someone else.")
     system = sheets.own_finished(actor).system
     sheets.of_one_here(rival, actor)
     mine = system.checks.check_wording(typed)
     theirs = system.checks.check_wording(theirs) if theirs else ""
+    if isinstance(rival, Npc):
+        _contest(actor, mine, sheets.of_one_here(rival, actor), theirs)
+        return
     question = (
         f"{strangers.as_subject(rival, actor.character, actor.room)} calls for an opposed check: "
         f"{mine}"
@@ -74,19 +77,27 @@ def _oppose(character: Character, asked: Question, answer: Answer) -> None:
         nothing = notice("There is no opposed check with {}.", rival.name)
         strangers.send_news(rival.room, nothing, told, character)
         return
-    first, second = sheets.of_one_here(challenger, rival), sheets.own_finished(rival)
-    contest = first.system.checks.contest(
-        first.sheet, asked.details["mine"], second.sheet, asked.details["theirs"], randomness.dice
-    )
-    _record(rival.room, first, contest.first)
-    _record(rival.room, second, contest.second)
-    winner = {"first": challenger, "second": character}.get(contest.winner)
+    mine, theirs = asked.details["mine"], asked.details["theirs"]
+    _contest(rival.beside(challenger), mine, sheets.own_finished(rival), theirs)
+
+
+def _contest(challenger: Actor, mine: str, second: AnySheet, theirs: str) -> None:
+    room, first = challenger.room, sheets.of_one_here(challenger.character, challenger)
+    contest = first.system.checks.contest(first.sheet, mine, second.sheet, theirs, randomness.dice)
+    _record(room, first, contest.first)
+    _record(room, second, contest.second)
+    winner = {"first": first.owner, "second": second.owner}.get(contest.winner)
     verdict = "wins the opposed check." if winner else "Neither wins the opposed check."
-    entries.announce(rival.room, winner, Entry.Kind.CHECK, verdict)
+    entries.announce(room, winner, Entry.Kind.CHECK, verdict)
 
 
-def call_for(gm: Actor, character: Character, typed: str) -> None:
-    wording = sheets.of_one_here(character, gm).system.checks.check_wording(typed)
+def call_for(gm: Actor, character: Character | Npc, typed: str) -> None:
+    """An NPC rolls at once."""
+    opened = sheets.of_one_here(character, gm)
+    wording = opened.system.checks.check_wording(typed)
+    if isinstance(character, Npc):
+        _record(gm.room, opened, opened.system.checks.check(opened.sheet, wording, randomness.dice))
+        return
     question = f"{gm.name}, as GM, calls for a check of {wording}. Will you roll?"
     _CALLED_FOR.ask(character, gm.id, question, wording=wording, where=gm.room)
     gm.tell(notice("You call on {} for a check of {}.", character.name, wording))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from world.core import membership, online, rule_systems
 from world.core.actors import Actor
 from world.groups import requests
-from world.records.models import Group, SheetRecord
+from world.records.models import Group, Npc, SheetRecord
 from world.scenes import strangers
 from world.sheets import sheets
 from world.sheets.sheets import OpenSheet
@@ -106,13 +106,20 @@ def _put_in_play(opened: OpenSheet, finished: Any, shown: Sequence[Block]) -> No
     requests.put(character, group, requests.SHEET, text)
 
 
-def show(viewer: Actor, character: Character) -> Sequence[Block]:
+def show(viewer: Actor, character: Character | Npc) -> Sequence[Block]:
     group, system = rule_systems.around(viewer)
     if character != viewer.character and not membership.is_gm(viewer.character, group):
         if group.terms.sheets == "private":
             raise Refusal("The Charter of {} keeps sheets private. Try `look`.", group.name)
-        name = strangers.as_subject(viewer.character, character, viewer.room)
-        return system.sheets.show_public(sheets.finished_of(character, group).sheet, name)
+        if isinstance(character, Npc):
+            name = f"{character.name} (NPC)"
+        else:
+            name = strangers.as_subject(viewer.character, character, viewer.room)
+        return system.sheets.show_public(sheets.of_anyone(character, group).sheet, name)
+    if isinstance(character, Npc):
+        return system.sheets.show(
+            sheets.of_anyone(character, group).sheet, f"{character.name} (NPC)"
+        )
     opened = sheets.own(viewer) if character == viewer.character else sheets.find(character, group)
     if opened is None:
         raise Refusal("{} has no sheet in this Continuity.", character.name)

@@ -12,7 +12,8 @@ from world.records.models import Entry, Question
 from world.scenes import entries
 from world.sheets import sheets
 from world.sheets.events import SheetAdjusted
-from world.sheets.sheets import OpenSheet
+from world.sheets.npc_sheets import OpenNpcSheet
+from world.sheets.sheets import AnySheet, OpenSheet
 from world.text.message import notice
 
 if TYPE_CHECKING:
@@ -21,8 +22,12 @@ if TYPE_CHECKING:
 _TIME_TO_DECIDE = timedelta(hours=1)
 
 
-def face_death(opened: OpenSheet, room: Room) -> None:
-    """The dice have said "dead"."""
+def face_death(opened: AnySheet, room: Room) -> None:
+    """The dice have said "dead". An NPC has no player to ask."""
+    if isinstance(opened, OpenNpcSheet):
+        opened.save(opened.system.health.kill(opened.sheet))
+        entries.announce(room, opened.owner, Entry.Kind.HEALTH, "is dead.")
+        return
     character, group = opened.character, opened.group
     level = membership.cool_for(character, group)
     if level == 3:

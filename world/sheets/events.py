@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from world.core.protocols import Character, Room
+from world.records.models import Npc
 
 
 @dataclass(frozen=True)
@@ -18,3 +19,10 @@ class NpcFell:
 
     room: Room
     name: str
+
+
+@dataclass(frozen=True)
+class NpcAdjusted:
+    """As `SheetAdjusted`, for an NPC."""
+
+    npc: Npc

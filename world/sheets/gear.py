@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 
 from world.core import rule_systems
 from world.core.actors import Actor
-from world.records.models import Dropped, Entry
+from world.records.models import Dropped, Entry, Npc
 from world.rules.catalog import bound_to
 from world.rules.results import Change, Parcel
 from world.scenes import entries
@@ -41,7 +41,7 @@ def handle(actor: Actor, handling: Handling, typed: str, *, is_buying: bool = Fa
         entries.announce(actor.room, actor.character, Entry.Kind.GEAR, change.sentence)
 
 
-def give(giver: Actor, receiver: Character, typed: str) -> None:
+def give(giver: Actor, receiver: Character | Npc, typed: str) -> None:
     if giver.character == receiver:
         raise Refusal("You have it already.")
     mine, theirs = sheets.own_finished(giver), sheets.of_one_here(receiver, giver)

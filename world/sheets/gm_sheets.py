@@ -14,10 +14,10 @@ from world.core import audit_log, membership, news, online, randomness, rights
 from world.core.actors import Actor
 from world.core.events import publish
 from world.dreams import travel
-from world.records.models import Combatant, Entry, Group
+from world.records.models import Combatant, Entry, Group, Npc
 from world.scenes import entries
 from world.sheets import growth, health, sheets
-from world.sheets.events import SheetAdjusted
+from world.sheets.events import NpcAdjusted, SheetAdjusted
 from world.text.message import Refusal, notice, written
 from world.text.wording import because, count
 
@@ -48,44 +48,51 @@ def check_judge(room: Room, parties: Iterable[Character]) -> None:
         )
 
 
-def _record(gm: Actor, character: Character, text: str) -> None:
-    audit_log.note(gm.character, group_run_by(gm), text, [character])
-    for one in dict.fromkeys([gm.character, character]):
+def _record(gm: Actor, character: Character | Npc, text: str) -> None:
+    affected = [] if isinstance(character, Npc) else [character]
+    audit_log.note(gm.character, group_run_by(gm), text, affected)
+    for one in dict.fromkeys([gm.character, *affected]):
         news.send(
             one, notice("{}, as GM, {}", gm.name, written(f"{text.rstrip('.')}.")), by=gm.character
         )
 
 
-def _to_change(gm: Actor, character: Character) -> sheets.OpenSheet:
-    opened = sheets.finished_of(character, group_run_by(gm))
-    if Combatant.objects.filter(character=character.id, has_left=False, fight__is_sparring=True):
+def _adjusted(character: Character | Npc) -> None:
+    publish(NpcAdjusted(character) if isinstance(character, Npc) else SheetAdjusted(character))
+
+
+def _to_change(gm: Actor, character: Character | Npc) -> sheets.AnySheet:
+    opened = sheets.of_anyone(character, group_run_by(gm))
+    whose = {"npc" if isinstance(character, Npc) else "character": character.id}
+    if Combatant.objects.filter(**whose, has_left=False, fight__is_sparring=True):
         raise Refusal("{} is in a practice bout, which would undo that.", character.name)
     return opened
 
 
-def adjust(gm: Actor, character: Character, typed: str) -> None:
+def adjust(gm: Actor, character: Character | Npc, typed: str) -> None:
     opened = _to_change(gm, character)
     adjustment = opened.system.sheets.adjust(opened.sheet, typed)
     opened.save(adjustment.sheet)
     _record(gm, character, f"adjusted {character.name}'s sheet: {adjustment.record}")
-    travel.review([character])
-    publish(SheetAdjusted(character))
+    if not isinstance(character, Npc):
+        travel.review([character])
+    _adjusted(character)
 
 
-def harm(gm: Actor, character: Character, typed: str) -> None:
+def harm(gm: Actor, character: Character | Npc, typed: str) -> None:
     _to_change(gm, character)
     opened = sheets.of_one_here(character, gm)
-    if not online.can_answer_in(gm.room, character):
+    if not (isinstance(character, Npc) or online.can_answer_in(gm.room, character)):
         raise Refusal("Nobody is harmed while their link is down, or they are away.")
     outcome = opened.system.health.harm(
         opened.sheet, typed, sheets.today_in(opened.group), randomness.dice
     )
     audit_log.note_in(gm.room, gm.character, f"dealt damage to {character.name} ({typed})")
     health.apply(gm.room, opened, outcome)
-    publish(SheetAdjusted(character))
+    _adjusted(character)
 
 
-def bestow(gm: Actor, character: Character, typed: str) -> None:
+def bestow(gm: Actor, character: Character | Npc, typed: str) -> None:
     opened = _to_change(gm, character)
     parcel = opened.system.gear.make_parcel(typed)
     opened.save(opened.system.gear.put_in(opened.sheet, parcel))
@@ -102,13 +109,13 @@ def award(gm: Actor, character: Character, typed: str) -> None:
     _record(gm, character, f"awarded {character.name} {count(int(found[1]), 'point')}{why}")
 
 
-def revive(gm: Actor, character: Character, reason: str) -> None:
-    opened = sheets.finished_of(character, group_run_by(gm))
+def revive(gm: Actor, character: Character | Npc, reason: str) -> None:
+    opened = sheets.of_anyone(character, group_run_by(gm))
     opened.save(opened.system.health.revive(opened.sheet))
     _record(gm, character, f"brought {character.name} back to life{because(reason)}")
-    if character in gm.room.characters:
+    if isinstance(character, Npc) or character in gm.room.characters:
         entries.announce(gm.room, character, Entry.Kind.HEALTH, "lives again.")
-    publish(SheetAdjusted(character))
+    _adjusted(character)
 
 
 def reset(gm: Actor, character: Character, reason: str) -> None:

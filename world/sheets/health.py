@@ -7,33 +7,38 @@ from typing import TYPE_CHECKING, Any
 
 from world.core import lookup, online, randomness, rights
 from world.core.actors import Actor
+from world.core.events import publish
 from world.dreams.events import Moving
-from world.records.models import Entry
+from world.records.models import Entry, Npc
 from world.rules.results import Outcome
 from world.scenes import entries, stays
-from world.sheets import death, sheets
-from world.sheets.sheets import OpenSheet
+from world.sheets import death, npc_sheets, sheets
+from world.sheets.events import NpcFell
+from world.sheets.sheets import AnySheet, OpenSheet
 from world.text.message import Refusal, notice
 
 if TYPE_CHECKING:
     from world.core.protocols import Character, Room
 
 
-def apply(room: Room, opened: OpenSheet, outcome: Outcome[Any]) -> None:
+def apply(room: Room, opened: AnySheet, outcome: Outcome[Any]) -> None:
     """Every harm and cure outside a fight is stored and told by this."""
-    character = opened.character
-    was_counting = _counts_minutes(opened)
+    character = opened.owner
+    was_counting, was_awake = _counts_minutes(opened), opened.condition.is_awake
     opened.save(outcome.sheet)
     if outcome.sentence:
         details = outcome.details or None
         entries.announce(room, character, Entry.Kind.HEALTH, outcome.sentence, details=details)
     if outcome.is_fatal:
         death.face_death(opened, room)
-    if room.scene and _counts_minutes(opened) and not was_counting:
+    if isinstance(character, Npc):
+        if was_awake and not opened.condition.is_awake:
+            publish(NpcFell(room, character.name))
+    elif room.scene and _counts_minutes(opened) and not was_counting:
         room.scene.change(minute_began=stays.latest_entry_id())
 
 
-def treat(healer: Actor, patient: Character, method: str) -> None:
+def treat(healer: Actor, patient: Character | Npc, method: str) -> None:
     mine = sheets.own_finished(healer)
     theirs = mine if patient == healer.character else sheets.of_one_here(patient, healer)
     sheets.check_free_to_act(healer, patient)
@@ -65,7 +70,7 @@ def drink(actor: Actor, typed: str) -> None:
     )
 
 
-def _counts_minutes(opened: OpenSheet) -> bool:
+def _counts_minutes(opened: AnySheet) -> bool:
     state = opened.condition
     return state.is_bleeding or not (state.is_awake or state.is_dead)
 
@@ -82,7 +87,7 @@ def _laid_low(room: Room) -> list[OpenSheet]:
     return [one for one in playing if one and _counts_minutes(one) and not death.is_deciding(one)]
 
 
-def _pass_minute(room: Room, opened: OpenSheet) -> bool:
+def _pass_minute(room: Room, opened: AnySheet) -> bool:
     """Whether it changed anything."""
     outcome = opened.system.health.pass_minute(opened.sheet)
     has_changed = outcome.is_fatal or bool(outcome.sheet != opened.sheet)
@@ -153,16 +158,21 @@ def pass_time(room: Room, span: timedelta) -> None:
     """Under a day is minutes of bleeding; a day or more is rest, which the bleeding cannot take."""
     if room.fight:
         raise Refusal("There is a fight here, which keeps its own time.")
+    npcs = npc_sheets.in_play(room)
+    # An NPC that nobody has tended does not hold up the days: its minutes run out first.
+    waning: list[AnySheet] = [*npcs, *(() if span.days else _laid_low(room))]
+    for opened in filter(_counts_minutes, waning):
+        for _ in range(min(span, timedelta(days=1)) // timedelta(minutes=1)):
+            if not _pass_minute(room, opened):
+                break
     if not span.days:
-        for opened in _laid_low(room):
-            for _ in range(span // timedelta(minutes=1)):
-                if not _pass_minute(room, opened):
-                    break
         return
-    for opened in filter(None, (sheets.in_play(Actor(one, room)) for one in room.characters)):
+    playing = filter(None, (sheets.in_play(Actor(one, room)) for one in room.characters))
+    resting: list[AnySheet] = [*playing, *(one for one in npcs if one.condition.is_hurt)]
+    for opened in resting:
         state = opened.condition
         if state.is_bleeding:
-            raise Refusal("{} is bleeding, and has minutes, not days.", opened.character.name)
+            raise Refusal("{} is bleeding, and has minutes, not days.", opened.owner.name)
         if not state.is_dead:
             rested = opened.system.health.pass_days(opened.sheet, str(span.days))
             if rested.sheet != opened.sheet:

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Any
 
-from world.core import rule_systems
-from world.records.models import Group, Npc
+from world.core import clock, lookup, rule_systems
+from world.core.protocols import Room
+from world.dreams import looking
+from world.records.models import Combatant, Group, Npc
+from world.rules import days
 from world.rules.catalog.kinds import NpcSheet
 from world.rules.catalog.npc_sheets import sheet_of
-from world.rules.results import ReadyMade
+from world.rules.results import Condition, ReadyMade
 from world.text.message import Refusal
 
 
@@ -35,7 +39,7 @@ def find(npc: Npc, group: Group | None) -> Any:
     if group is None or not has_rules(group):
         return None
     if npc.data is not None and npc.is_under(group):
-        return rule_systems.of(group).sheets.load(npc.data)
+        return _rested(npc, group, rule_systems.of(group).sheets.load(npc.data))
     if not (name := (npc.built or {}).get("sheet")):
         return None
     try:
@@ -43,6 +47,18 @@ def find(npc: Npc, group: Group | None) -> Any:
     except Refusal:
         # The plan was written for other rules.
         return None
+
+
+def _rested(npc: Npc, group: Group, sheet: Any) -> Any:
+    """It mends with the days, as a character does, but not while a fight is on."""
+    if not npc.room_id or lookup.room(npc.room_id).fight:
+        return sheet
+    rested = rule_systems.of(group).health.rest(
+        sheet, days.day_at(clock.now(), group.terms.options)
+    )
+    if rested != sheet:
+        save(npc, group, rested)
+    return rested
 
 
 def of(npc: Npc, group: Group | None) -> Any:
@@ -57,3 +73,39 @@ def of(npc: Npc, group: Group | None) -> Any:
 
 def save(npc: Npc, group: Group, sheet: Any) -> None:
     npc.change(**stored(group, sheet))
+
+
+@dataclass
+class OpenNpcSheet:
+    """What an `OpenSheet` is for a character."""
+
+    owner: Npc
+    group: Group
+    sheet: Any
+
+    @property
+    def system(self) -> rule_systems.System:
+        return rule_systems.of(self.group)
+
+    @property
+    def condition(self) -> Condition:
+        return self.system.health.condition(self.sheet)
+
+    def save(self, sheet: Any) -> None:
+        if self.owner.is_sparring_partner:
+            raise Refusal(
+                "{} belongs to the place, and is there only for practice.", self.owner.name
+            )
+        self.sheet = sheet
+        save(self.owner, self.group, sheet)
+
+
+def in_play(room: Room) -> list[OpenNpcSheet]:
+    """Of those in sight whom time can touch."""
+    group, npcs = room.dream.group, looking.npcs_in(room)
+    found = ((npc, find(npc, group)) for npc in npcs if not npc.is_sparring_partner)
+    return [OpenNpcSheet(npc, group, sheet) for npc, sheet in found if group and sheet is not None]
+
+
+def is_fighting(npc: Npc) -> bool:
+    return Combatant.objects.filter(npc=npc, has_left=False).exists()

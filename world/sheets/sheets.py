@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from world.core import clock, lookup, rule_systems
 from world.core.actors import Actor
-from world.records.models import Group, SheetRecord
+from world.records.models import Group, Npc, SheetRecord
 from world.rules import days
 from world.rules.catalog import bound_to
 from world.rules.results import Condition
+from world.sheets import npc_sheets
+from world.sheets.npc_sheets import OpenNpcSheet
 from world.text.message import Refusal
 from world.text.wording import opening
 
@@ -31,6 +33,10 @@ class OpenSheet:
     sheet: Any
     # The day up to which it is known to have rested.
     rested_on: date | None = None
+
+    @property
+    def owner(self) -> Character:
+        return self.character
 
     @property
     def is_finished(self) -> bool:
@@ -57,6 +63,9 @@ class OpenSheet:
         self.record.delete()
         self.character.open_sheets[self.group.pk, self.system.key] = None
         _note_age(self.character)
+
+
+type AnySheet = OpenSheet | OpenNpcSheet
 
 
 def _note_age(character: Character) -> None:
@@ -122,17 +131,21 @@ def own_to_change(actor: Actor) -> OpenSheet:
     return opened
 
 
-def check_not_fighting(*characters: Character, group: Group | None = None) -> None:
+def check_not_fighting(*characters: Character | Npc, group: Group | None = None) -> None:
     """In a fight, what is done to a sheet costs a turn, and goes by the fight's own commands.
 
     Given a Group, only a fight in its Continuity counts.
     """
     for one in characters:
-        if (group.pk in one.fights) if group else one.fights:
+        if isinstance(one, Npc):
+            is_fighting = npc_sheets.is_fighting(one)
+        else:
+            is_fighting = group.pk in one.fights if group else bool(one.fights)
+        if is_fighting:
             raise Refusal("Not while {} is in a fight. See `help fight`.", one.name)
 
 
-def check_free_to_act(actor: Actor, *others: Character) -> None:
+def check_free_to_act(actor: Actor, *others: Character | Npc) -> None:
     """For deeds that are story: giving, stealing, healing."""
     check_not_fighting(actor.character, *others, group=actor.group)
     if not actor.room.is_ic:
@@ -155,10 +168,24 @@ def finished_of(character: Character, group: Group | None) -> OpenSheet:
     return opened
 
 
-def of_one_here(character: Character, beside: Actor) -> OpenSheet:
-    if character not in beside.room.characters:
+def of_anyone(character: Character | Npc, group: Group | None) -> AnySheet:
+    """The one way to the sheet of someone named, so that an NPC serves as a character does."""
+    if not isinstance(character, Npc):
+        return finished_of(character, group)
+    sheet = npc_sheets.of(character, group)
+    assert group
+    return OpenNpcSheet(character, group, sheet)
+
+
+def of_one_here(character: Character | Npc, beside: Actor) -> AnySheet:
+    room = beside.room
+    if (
+        character.room_id != room.id
+        if isinstance(character, Npc)
+        else character not in room.characters
+    ):
         raise Refusal("{} is not here.", character.name)
-    return finished_of(character, beside.group)
+    return of_anyone(character, beside.group)
 
 
 def judge(character: Character, group: Group, *, is_approved: bool) -> None:
@@ -180,9 +207,11 @@ def is_awake(actor: Actor) -> bool:
 
 
 def at_a_glance(actor: Actor) -> list[str]:
+    return glance_at(opened) if (opened := in_play(actor)) else []
+
+
+def glance_at(opened: AnySheet) -> list[str]:
     """What anyone can see of a sheet by looking."""
-    if not (opened := in_play(actor)):
-        return []
     state = opened.condition
     looks = f"Condition: {state.words}." if state.is_hurt or not state.is_awake else ""
     return [opening(opened.system.gear.glance(opened.sheet)), looks]
