@@ -116,6 +116,15 @@ class SheetNpc(_ForGms):
         placing.give_sheet(self.actor, *self.pair())
 
 
+class SaveNpc(_ForGms):
+    key = "npc save"
+    usage = "NAME[=SHEET]"
+
+    def run(self) -> None:
+        name, _, entry_name = self.words().partition("=")
+        running.save_sheet(self.actor, name, entry_name.strip())
+
+
 class CommandNpc(_ForGms):
     key = "npc do"
     usage = "NAME=ORDER"

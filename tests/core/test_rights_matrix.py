@@ -73,6 +73,7 @@ ALLOWED = {
     "npc hide Bandit": GMS,
     "npc show Shade": GMS,
     "npc move Cat=Loft": BUILDERS,
+    "npc save Bandit=Thug": GMS,
     "npc sheet Bandit=Thief": GMS,
     "npc do Bandit=attack Victim": GMS,
     "npc manual Bandit": GMS,

@@ -153,3 +153,12 @@ def test_a_healer_tends_a_friend_who_is_bleeding(gm):
     gm.do(*["npc do Reeve=no", "npc do Reeve=pass"] * 4)
     cure = "administers a Healing Potion" if is_furre else "tries Medicine on Bandit"
     assert Entry.objects.filter(text__startswith=f"Leech {cure}").exists()
+
+
+def test_several_are_made_from_a_saved_sheet_and_are_hurt_apart(gm):
+    gm.do("gm adjust Bandit=coins=7", "npc save Bandit=Cutpurse", "npc new 2 Thug=Cutpurse")
+    assert "Cutpurse" in gm.do("catalog npcs")
+    gm.do("gm harm Thug 1=99")
+    assert not sheet_of("Thug 1").condition.is_awake
+    assert not sheet_of("Thug 2").condition.is_hurt
+    assert sheet_of("Thug 2").sheet.coins == 7

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from world.catalog import editing
 from world.core import audit_log, lookup, rights, rule_systems
 from world.core.actors import Actor
 from world.core.protocols import Character
@@ -16,7 +17,7 @@ from world.records.models import Npc
 from world.scenes import speaking
 from world.sheets import gm_sheets, npc_sheets, sheets
 from world.text.message import Block, Heading, Refusal, notice, paragraph, table, written
-from world.text.names import name_key, spellings
+from world.text.names import name_key, spellings, title
 from world.text.speech import Utterance
 from world.text.wording import series
 
@@ -86,7 +87,9 @@ def show(gm: Actor, name: str) -> Sequence[Block]:
         return _show_one(gm, placing.find(gm, name))
     rows = [(npc.name, _notes(gm, npc)) for npc in looking.npcs_in(gm.room, hidden_too=True)]
     if placing.is_gm(gm) and npc_sheets.has_rules(gm.group):
-        hint = notice("Bring one in with `npc new NAME=SHEET`; `sheet pregens` lists the sheets.")
+        hint = notice(
+            "Bring one in with `npc new NAME=SHEET`. See `sheet pregens` and `catalog npcs`."
+        )
     else:
         hint = notice("Add one with `npc new NAME`. See `help npc`.")
     return [Heading("NPCs here"), table(rows), hint] if rows else [hint]
@@ -103,12 +106,12 @@ def _show_one(viewer: Actor, npc: Npc) -> Sequence[Block]:
 
 
 def at_a_glance(look: LookingAtNpc) -> list[Block]:
-    """Its public sheet stands in for a description, unless the Charter keeps sheets private."""
+    """Its public sheet stands in for a description, until it has one."""
     npc, group = look.npc, look.room.dream.group
     if group is None or (sheet := npc_sheets.find(npc, group)) is None:
         return []
     opened = npc_sheets.OpenNpcSheet(npc, group, sheet)
-    if npc.description or group.terms.sheets == "private":
+    if npc.description:
         return [paragraph("{}", fact) for fact in sheets.glance_at(opened) if fact]
     return list(opened.system.sheets.show_public(sheet, npc.name)[1:])
 
