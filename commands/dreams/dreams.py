@@ -183,6 +183,23 @@ class Export(_Plain):
         background.show(self.session, dreams.prepare_export(self.me))
 
 
+class Copy(Command):
+    key = "dream copy"
+
+    def run(self) -> None:
+        dreams.copy(self.session, title(self.args, "a Dream") if self.args else "")
+
+
+class AllowCopies(Command):
+    key = "dream copies"
+    usage = "on|off"
+
+    def run(self) -> None:
+        if self.args.lower() not in ("on", "off"):
+            raise self.misused()
+        dreams.allow_copies(self.me, is_allowed=self.args.lower() == "on")
+
+
 class Import(Command):
     key = "dream import"
     reads_on = True

@@ -6,7 +6,7 @@ from world.blueprint.drawing import draw_map
 from world.blueprint.reading import read
 
 STARTER = Path(__file__).parents[2] / "world/starter"
-OPPOSITES = {"n": "s", "e": "w", "ne": "sw", "nw": "se"}
+OPPOSITES = {"n": "s", "e": "w", "ne": "sw", "nw": "se", "u": "d"}
 OPPOSITES |= {back: out for out, back in OPPOSITES.items()}
 
 
@@ -26,6 +26,7 @@ def plan(request):
         ("Tavern", 3, {"taproom", "snug", "yard"}),
         ("Goldwyn", 10, {"gate", "market", "glaive", "pala-mestra", "practice-yard"}),
         ("Faire", 4, {"lists"}),
+        ("Fogbell", 8, {"landing", "belfry"}),
     ],
 )
 def test_the_first_world_has_its_landmarks(name, size, landmarks):

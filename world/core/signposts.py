@@ -10,7 +10,7 @@ from world.records.models import DreamRecord, Exit, Group, Npc, RoomRecord
 from world.rules.charter import NO_RULES
 from world.text.message import Span, fill
 
-_FIRST_TOWN = "tavern"
+_FIRST_TOWN, MYSTERY = "tavern", "fogbell"
 
 
 def _is_for_anyone(dream: DreamRecord) -> bool:
@@ -50,6 +50,12 @@ def _places() -> list[DreamRecord]:
 def town() -> str | None:
     """The name of the Dream in which to start playing."""
     return next((one.name for one in _places()), None)
+
+
+def mystery() -> str | None:
+    """The name of the Dream that can be played alone."""
+    dream = DreamRecord.objects.filter(starter=MYSTERY).select_related("group").first()
+    return dream.name if dream and _is_for_anyone(dream) else None
 
 
 def to_rules() -> tuple[Span, ...]:

@@ -1,4 +1,4 @@
-"""Creates, renames, finds, exports and imports Dreams."""
+"""Creates, renames, finds, exports, imports and copies Dreams."""
 
 from __future__ import annotations
 
@@ -133,6 +133,27 @@ def _as_shown(file: str) -> list[Block]:
 
 
 def import_from(session: Session, text: str, name: str) -> None:
+    _raise_from(session, lambda: importing.read(text), name)
+
+
+def allow_copies(owner: Character, *, is_allowed: bool) -> None:
+    dream = rights.own_dream_here(owner)
+    dream.record.change(allows_copies=is_allowed)
+    who = "Any visitor may copy {}, secrets and all" if is_allowed else "Only you may copy {}"
+    online.tell(owner, notice(who + ", with `dream copy`.", dream.name))
+
+
+def copy(session: Session, name: str) -> None:
+    visitor = session.character
+    dream = visitor.room.dream
+    if not (dream.record.allows_copies or rights.owns(visitor, dream)) or dream.record.is_stage:
+        raise Refusal("This Dream's owner has not allowed copies, by `dream copies on`.")
+    check_quota(visitor)
+    pk = dream.id
+    _raise_from(session, lambda: plans.read_stored_dream(pk), name)
+
+
+def _raise_from(session: Session, read: Callable[[], DreamPlan], name: str) -> None:
     """Always as a new Dream, so that nothing standing can be overwritten."""
 
     def build(plan: DreamPlan) -> None:
@@ -147,7 +168,7 @@ def import_from(session: Session, text: str, name: str) -> None:
 
         background.in_steps(session, step)
 
-    background.compute(session, lambda: importing.read(text), build)
+    background.compute(session, read, build)
 
 
 def _full_name(record: DreamRecord) -> str:

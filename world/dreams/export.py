@@ -26,7 +26,10 @@ def _dream_file(pk: int) -> Iterator[bytes]:
 
 def _dream(dream: records.DreamRecord) -> Document:
     return {
-        **fields(dream, ("name", "is_open", "allows_emits", "is_taken_down", "deleted_at")),
+        **fields(
+            dream,
+            ("name", "is_open", "allows_emits", "allows_copies", "is_taken_down", "deleted_at"),
+        ),
         "group": dream.group.name if dream.group else None,
         "people": rows(dream.standings.all(), "character__name", "role"),
     }

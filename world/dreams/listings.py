@@ -169,6 +169,8 @@ def about_dream(viewer: Character) -> list[Block]:
         ("Door:", state),
         ("Group:", dream.group.name if dream.group else "none, so it is Persona Play"),
     ]
+    if record.allows_copies:
+        rows.append(("Copies:", "allowed, by dream copy"))
     if rights.owns(viewer, dream):
         standings = list(
             record.standings.order_by("character__key").values_list("role", "character__name")

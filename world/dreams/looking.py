@@ -215,6 +215,10 @@ def room_as_seen(viewer: Character, room: Room) -> list[Block]:
     ]
     if room == lookup.foyer():
         blocks.append(first_steps(signposts.town()))
+        if online.count() <= 1 and (name := signposts.mystery()):
+            blocks.append(
+                notice("Nobody else is on. For a mystery to play alone, `goto {}`.", name)
+            )
     elif room.is_ic and not _any_post(viewer.id):
         blocks.append(FIRST_POSE)
     return blocks

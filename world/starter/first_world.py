@@ -4,7 +4,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from world.blueprint.reading import read
-from world.core import lookup
+from world.core import lookup, signposts
 from world.dreams import plans
 from world.groups import groups
 from world.npcs import placing
@@ -17,6 +17,7 @@ from world.starter import first_texts
 class _Starter(NamedTuple):
     file: str
     allows_emits: bool = True
+    allows_copies: bool = False
     terms: Terms | None = None
     continuity: str = ""
     # The key of a room, and the name of who waits there.
@@ -46,6 +47,7 @@ _STARTERS = (
         terms=Terms(rules="furryfaire", cool=2, play="strict", text=_FAIRE),
         sparring=("lists", "Marshal Ode"),
     ),
+    _Starter(signposts.MYSTERY, allows_emits=False, allows_copies=True),
 )
 
 
@@ -64,8 +66,16 @@ def _lay(starter: _Starter) -> str:
     group = starter.terms and groups.establish(
         plan.name, starter.terms, continuity=starter.continuity
     )
+    # A game that has put our places away is not given a new one by an upgrade.
+    has_own_world = DreamRecord.objects.filter(is_retired=True).exists()
     dream = plans.raise_dream(
-        plan, starter=starter.file, is_open=True, allows_emits=starter.allows_emits, group=group
+        plan,
+        starter=starter.file,
+        is_open=not has_own_world,
+        is_retired=has_own_world,
+        allows_emits=starter.allows_emits,
+        allows_copies=starter.allows_copies,
+        group=group,
     )
     if group and starter.sparring:
         key, name = starter.sparring

@@ -20,6 +20,7 @@ class DreamRecord(Record):
     entry = models.ForeignKey("RoomRecord", models.PROTECT, null=True, related_name="+")
     is_open = models.BooleanField(default=False)
     allows_emits = models.BooleanField(default=True)
+    allows_copies = models.BooleanField(default=False)
     timezone = models.TextField(default="UTC", help_text="An IANA name, for its cues' clock.")
     clock_speed = models.PositiveSmallIntegerField(default=1, help_text="Its hours to one of ours.")
     group = models.ForeignKey("Group", models.PROTECT, null=True, related_name="dreams")
