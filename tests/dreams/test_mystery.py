@@ -38,6 +38,7 @@ def play(player, moves):
 
 
 def test_two_parties_play_the_mystery_to_its_two_ends(game):
+    game.roll_freely(1)
     mira = game.create("Mira")
     assert "goto Fogbell" in mira.do("look")
     play(mira, TO_THE_BELFRY)

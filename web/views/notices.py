@@ -16,6 +16,7 @@ from web.logins import Visitor
 from world.core import lookup, timezones
 from world.notices import choices, destinations, mail, push
 from world.records.models import AccountRecord, Destination
+from world.text import zones
 from world.text.message import Refusal
 
 
@@ -40,7 +41,7 @@ def overview(request: HttpRequest, visitor: Visitor) -> HttpResponse:
         "public_key": push.public_key(),
         "chosen": choices.of(visitor.account),
         "hours": range(24),
-        "zones": timezones.names(),
+        "zones": zones.names(),
     }
     return render(request, "notices.html", context)
 
