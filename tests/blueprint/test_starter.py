@@ -49,6 +49,8 @@ def test_every_exit_has_its_opposite(plan):
     assert ways == {(end, OPPOSITES[way], start) for start, way, end in ways}
 
 
-def test_every_room_fits_the_map_from_everywhere(plan):
+@pytest.mark.parametrize("stem", ["tavern", "goldwyn", "faire"])
+def test_a_dream_of_one_floor_fits_the_map_from_everywhere(stem):
+    plan = starter(stem)
     for room in plan.rooms:
         assert "Other rooms" not in draw_map(plan, here=room.key, width=78)
