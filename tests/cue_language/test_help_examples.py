@@ -29,10 +29,14 @@ def test_every_line_in_the_reference_is_right():
         assert checking.mistakes(f"when called\n{line}\ndone", MANOR, "hall") == []
 
 
-def test_the_reference_states_the_limits():
+def test_the_reference_states_the_limits(engine):
+    from world.cues import pauses, runs, variables
+
     stated = re.findall(r"\d[\d,]*", PAGES["cuewords"].partition("## Limits")[2])
     assert [int(number.replace(",", "")) for number in stated] == [
         *(limits.LINES_PER_CUE, limits.STEPS_PER_CUE, limits.CUE_LIMIT, limits.NESTING_LIMIT),
         *(limits.CUES_PER_DREAM, limits.STEPS_PER_DREAM),
-        *(limits.STEPS_PER_EVENT, limits.OUTPUT_PER_EVENT, limits.VALUE_LIMIT),
+        *(limits.STEPS_PER_EVENT, limits.OUTPUT_PER_EVENT, runs.DEEDS_PER_EVENT),
+        *(pauses.WAITS_PER_DREAM, variables.MOST_FOR_A_DREAM, variables.MOST_FOR_A_VISITOR),
+        limits.VALUE_LIMIT,
     ]
