@@ -4,8 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from world.dreams import build_steps, plans
-from world.dreams.events import Building
+from world.dreams import plans
 from world.editor import parts
 
 
@@ -109,18 +108,20 @@ def test_a_cues_mistakes_are_given_by_line_and_nothing_is_stored(bench):
     plan, when = bench.plan, "when someone enters"
     assert check(when, "hide exit west") == []
     assert check("", when, "hide exit west", room="mill") == [(3, False)]
+    assert check('when someone types "quit"', "tell No.") == [(1, False)]
     assert check(when, "tel Hello.") == [(2, False)]
     assert check(when, "if visits > 1", "tell Again?") == [(2, True)]
     assert check(when, "tell Hello.", room="gone") == [(0, False)]
     assert bench.plan == plan
 
 
-def test_a_rename_is_told_to_those_who_listen(bench, monkeypatch):
-    heard = []
-    monkeypatch.setattr(build_steps, "publish", heard.append)
-    bench.save("exit", "west", name="gate")
-    [rename] = next(one for one in heard if isinstance(one, Building)).renames
-    assert (rename.kind, rename.room, rename.old, rename.new) == ("exit", "yard", "west", "gate")
+def test_a_cue_follows_a_rename_and_a_door_has_two_sides(bench):
+    assert not bench.save("cue", name="mist", text="when someone enters\nhide exit west")
+    assert not bench.save("exit", "west", name="gate", door="closed")
+    assert bench.part("cue", "mist").fields["text"].endswith("hide exit gate")
+    assert bench.part("exit", "east", room="mill").fields["door"] == "closed"
+    stamp = bench.part("exit", "gate").stamp
+    assert "break a cue" in bench.build("delete", kind="exit", name="gate", stamp=stamp)
 
 
 def test_two_builders_change_one_room_and_neither_writes_over_the_other(bench, partner, mira):

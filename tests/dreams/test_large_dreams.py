@@ -1,5 +1,6 @@
 """A large Dream costs the game's thread no more, in any one transaction, than a modest one."""
 
+import re
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -270,3 +271,15 @@ def test_building_stops_where_the_file_could_not_be_imported(mira, monkeypatch):
     assert "more than one Dream can hold" in mira.do("room desc " + "Dust. " * 150)
     monkeypatch.setattr(size, "ROOMS_LIMIT", 100)
     assert "You delete" in mira.do("exit delete down")
+
+
+def test_walking_and_building_do_not_read_the_exits_and_props_of_other_dreams(mira):
+    paste(mira.subscribe(), warren(5))
+    queries = []
+    with connection.execute_wrapper(lambda run, *q: queries.append(q[:2]) or run(*q)):
+        mira.do("way 1", "room desc Sand.", "room")
+    with connection.cursor() as cursor:
+        for sql, values in (one for one in queries if re.search("IS NULL|COALESCE", one[0])):
+            cursor.execute(f"{connection.ops.explain_query_prefix()} {sql}", values)
+            route = str(cursor.fetchall())
+            assert not re.search(r"records_(exit_to_dream|thing_scene)_id\w* \(", route), sql

@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 
 from world.blueprint.plan import ExitPlan, RoomPlan
 from world.text.events import Course
@@ -42,7 +43,13 @@ def bearing(way: ExitPlan) -> Point | None:
 
 
 def course(way: ExitPlan) -> Course:
-    keys = [name_key(name) for name in (way.name, *way.aliases)]
+    return _course(way.name, *way.aliases)
+
+
+# A map asks for each of its exits, at every step that anyone takes.
+@lru_cache(maxsize=4_096)
+def _course(*names: str) -> Course:
+    keys = list(map(name_key, names))
     if any(key in _COMPASS for key in keys):
         return "compass"
     return next((_STAIRS[key] for key in keys if key in _STAIRS), "other")

@@ -21,7 +21,6 @@ from world.text.message import Notice, Refusal, notice
 from world.text.names import name_key
 
 if TYPE_CHECKING:
-    from world.core.protocols import Dream
     from world.dreams.events import Building, Built
 
 
@@ -29,12 +28,8 @@ def digest(text: str) -> str:
     return blake2b(text.encode(errors="replace"), digest_size=16).hexdigest()
 
 
-def faults(dream: Dream, room_key: str, text: str) -> list[Mistake]:
-    """Why this could not be a cue of that room, as the Dream stands."""
-    return _mistakes(text, plans.read_dream(dream), room_key)
-
-
-def _mistakes(text: str, plan: DreamPlan, room_key: str) -> list[Mistake]:
+def mistakes(text: str, plan: DreamPlan, room_key: str) -> list[Mistake]:
+    """Why this could not be a cue of that room."""
     cue = read(text)
     clashes = command_words.mistakes(cue) if isinstance(cue, tree.Cue) else []
     return clashes + checking.mistakes(text, plan, room_key)
@@ -82,7 +77,7 @@ def check(event: Building) -> None:
     for key, cue in written:
         muting.check(event.builder)
         text = next(one.text for one in rooms[key].cues if one.name == cue.name)
-        for mistake in _mistakes(text, plan, key):
+        for mistake in mistakes(text, plan, key):
             raise Refusal("The cue {} was not kept. {}", cue.name, mistake.notice.spans)
         for doubt in checking.doubts(text, plan, key):
             transaction.before_commit(partial(online.tell, event.builder, _as_news(doubt)))

@@ -14,6 +14,7 @@ from world.blueprint.plan import DreamPlan, ExitPlan, RoomPlan
 from world.blueprint.summary import summarize
 from world.core import lookup, online, paging, rights, rule_systems
 from world.dreams import doors, locks, plans, ways
+from world.records.filters import unset
 from world.records.models import DreamRecord, Exit, Fitting, Standing
 from world.records.snapshot import snapshot
 from world.rules.charter import NO_RULES
@@ -40,7 +41,7 @@ class Survey:
         """They are read when first needed, which may be in a thread."""
         self._name, self._entry = dream.name, dream.entry.record.key
         self._rooms = plans.rooms_of(dream)
-        self._ways = Exit.objects.filter(room__dream=dream.id, to_dream=None)
+        self._ways = Exit.objects.filter(unset("to_dream"), room__dream=dream.id)
         self._changes = {} if as_built else ways.changes_in(dream)
 
     def has_more_exits_than(self, most: int) -> bool:
@@ -52,7 +53,7 @@ class Survey:
         near = Survey(room.dream)
         near._entry = room.record.key
         near._rooms = self._rooms.filter(pk__in=ids)
-        near._ways = Exit.objects.filter(room__in=ids, destination__in=ids, to_dream=None)
+        near._ways = Exit.objects.filter(unset("to_dream"), room__in=ids, destination__in=ids)
         return near
 
     @cached_property
@@ -150,7 +151,7 @@ def room_for_builder(builder: Character) -> list[Block]:
         rows.append(("Exit:", f"{' or '.join(way.names)}, to {doors.beyond(builder, way)}{notes}"))
     rows += [
         ("Prop:" if thing.is_prop else "Detail:", thing.name)
-        for thing in room.record.things.filter(scene=None)
+        for thing in room.record.things.filter(unset("scene"))
     ]
     kinds = (Fitting.Kind.ITEM, Fitting.Kind.VARIANT)
     fittings = room.record.fittings.filter(kind__in=kinds).values_list("kind", "name")

@@ -19,6 +19,7 @@ from world.core import configured, lookup
 from world.core.events import publish
 from world.dreams.events import Built
 from world.internals.rows import delete_unread
+from world.records.filters import unset
 from world.records.models import DreamRecord, Exit, Fitting, Npc, RoomRecord, Thing
 from world.records.snapshot import snapshot
 from world.text.names import name_key
@@ -70,7 +71,7 @@ def read_rooms(rooms: QuerySet[RoomRecord], *, with_dead_ends: bool = False) -> 
     for room_id, way in read_exits(ways):
         exits[room_id].append(way)
     things: dict[tuple[int, bool], list[blueprint.Thing]] = defaultdict(list)
-    built = Thing.objects.filter(room__in=rooms, scene=None)
+    built = Thing.objects.filter(unset("scene"), room__in=rooms)
     for room_id, is_prop, *words in built.values_list("room", "is_prop", "name", "description"):
         things[room_id, is_prop].append(blueprint.Thing(*words))
     fittings: dict[tuple[int, str], list[NpcPlan]] = defaultdict(list)
@@ -236,7 +237,7 @@ def fit_rooms(dream_id: int, plans: Sequence[RoomPlan], ids: dict[str, int]) -> 
 
 def empty_rooms(ids: list[int]) -> None:
     delete_unread(Exit.with_dead_ends.filter(room__in=ids))
-    delete_unread(Thing.objects.filter(room__in=ids, scene=None))
+    delete_unread(Thing.objects.filter(unset("scene"), room__in=ids))
     delete_unread(Fitting.objects.filter(room__in=ids))
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from world.cue_language import checking, tree
 from world.cue_language.parsing import read
+from world.cues import building
 from world.dreams import plans
 from world.text.clean import clean
 from world.text.events import Mistake
@@ -26,7 +27,7 @@ def prepare(dream: Dream, room_key: str, typed: str) -> Callable[[], list[Mistak
         plan = plans.read_stored_dream(pk)
         if all(room.key != room_key for room in plan.rooms):
             return [Mistake(0, "That room is no longer in this Dream.")]
-        if found := checking.mistakes(text, plan, room_key):
+        if found := building.mistakes(text, plan, room_key):
             return [Mistake(one.line, one.cause) for one in found]
         doubts = checking.doubts(text, plan, room_key)
         return [Mistake(one.line, one.cause, is_doubt=True) for one in doubts]

@@ -126,8 +126,8 @@ export function Board({ workshop }) {
   // Typing in a form draws neither of these again.
   const lines = useMemo(() => {
     const links = outline.links.map(([source, target, course, isBarred]) => ({ source, target, course, is_locked: isBarred }));
-    return html`<${Lines} links=${links} centre=${(index) => centre(rooms[index])} />`;
-  }, [outline]);
+    return html`<${Lines} links=${links} centre=${(index) => centre(rooms[index])} around=${rooms.indexOf(chosen)} />`;
+  }, [outline, chosen]);
   const buttons = useMemo(() => rooms.map((room) => html`
     <button key=${room.key} data-key=${room.key} title=${room.name} style=${placed(room)} aria-pressed=${room === chosen}
       class=${classes("room", room === chosen && "here")} tabindex=${room === (chosen ?? rooms[0]) ? 0 : -1}>

@@ -3,12 +3,17 @@
 import { html } from "../ui.js";
 
 const BOW = 0.22;
+// More lines than this across other rooms would be a blot, and slow to draw.
+const [LONG, MOST_LONG] = [200, 150];
 export const STAIRS = { up: "↑", down: "↓" };
 
-/** One path for each look, however many links there are. `centre` takes a room's index. */
-export function Lines({ links, centre }) {
+/** One path for each look. `centre` takes a room's index, and `around` is that of the room whose lines always show. */
+export function Lines({ links, centre, around }) {
+  const isLong = ({ source, target }) => Math.hypot(...centre(source).map((at, axis) => at - centre(target)[axis])) > LONG;
+  const far = new Set(links.filter((link) => link.source !== around && link.target !== around && isLong(link)));
+  const shown = far.size > MOST_LONG ? links.filter((link) => !far.has(link)) : links;
   const pairs = new Map();
-  for (const { source, target, course, is_hidden: isHidden, is_locked: isLocked } of links) {
+  for (const { source, target, course, is_hidden: isHidden, is_locked: isLocked } of shown) {
     if (source === target) continue;
     const ends = [Math.min(source, target), Math.max(source, target)];
     const pair = pairs.get(String(ends)) ?? { ends };

@@ -46,7 +46,7 @@ function Drawing({ game, map: { rooms, links, here }, onOverflow }) {
   return html`
     <div class="map" ref=${frame} tabindex="0" role="group" aria-label="The map, drawn">
       <div style=${{ width: `${width}px`, height: `${height}px`, "--column": `${wide}px` }}>
-        <svg width=${width} height=${height} aria-hidden="true"><${Lines} links=${links} centre=${centre} /></svg>
+        <svg width=${width} height=${height} aria-hidden="true"><${Lines} links=${links} centre=${centre} around=${here} /></svg>
         ${rooms.map((room, index) => html`
           <${Room} game=${game} room=${room} at=${centre(index)} way=${ways.get(index)} isHere=${index === here} />`)}
       </div>
