@@ -17,6 +17,8 @@ class BrowserBot(Bot):
     def __init__(self, name: str, port: int) -> None:
         super().__init__(name, port)
         self.events = self._seen = self._lines = 0
+        # Its latest Map, left undecoded unless it is wanted.
+        self._map = b""
         address = parse_uri(f"ws://{LOOPBACK}:{port}/play/socket")
         self._protocol = ClientProtocol(address, subprotocols=[Subprotocol("dreamhall.resume")])
         self._protocol.send_request(self._protocol.connect())
@@ -25,6 +27,10 @@ class BrowserBot(Bot):
     def send(self, line: str) -> None:
         self._lines += 1
         self._say("text", [line], n=self._lines)
+
+    def signal_editor(self, name: str, **fields: object) -> None:
+        """About the Dream in which it stands and builds."""
+        self._say("signal", [name], dream=json.loads(self._map)[2]["site"]["dream"], **fields)
 
     def keep_up(self) -> None:
         """What the real client says by itself: how much it has had, and that someone is writing."""
@@ -49,6 +55,8 @@ class BrowserBot(Bot):
         self._seen += not message.startswith((b'["link"', b'["pong"'))
         if message.startswith(b'["event"'):
             self.events += 1
+            if b'["Map"]' in message[:20]:
+                self._map = message
         elif message.startswith(b'["show"'):
             self.heard += message + b"\n"
 

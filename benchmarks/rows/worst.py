@@ -132,6 +132,18 @@ def _walk(actor: Actor, dream: str) -> None:
     actor.do("look", "Room 5")
 
 
+def _edit(actor: Actor) -> None:
+    """The signals wait their turn, so the `look` is answered only after them."""
+    assert isinstance(actor.bot, BrowserBot)
+    signal, cue = actor.bot.signal_editor, "when someone enters\ntell The sand shifts."
+    signal("Outline")
+    signal("CheckCue", id="check", room="5", text=cue)
+    signal("Build", id="cue", act="save", room="5", kind="cue", now={"name": "sand", "text": cue})
+    signal("Build", id="name", act="save", room="5", was={"name": "Room 5"}, now={"name": "Dune"})
+    signal("Outline")
+    actor.do("look", "You rename Room 5 to Dune")
+
+
 def _dreams(cast: _Cast[Dreamhall], stage: Stage) -> Cases:
     rooms, web_port = stage.size(500, 8), cast.game.server.web_port
     builder, last = cast.enter(_BUILDER), f"Room {rooms - 1}"
@@ -190,6 +202,7 @@ def _dreams(cast: _Cast[Dreamhall], stage: Stage) -> Cases:
     _paste(builder, files.exits("Burrow", rooms, count=4))
     browser = cast.enter(_BUILDER, web_port=web_port)
     yield f"Walking in {maze}, in a browser", partial(_walk, browser, "Maze")
+    yield "Opening the editor there, and saving a cue and a name", partial(_edit, browser)
     yield f"Walking in {rooms} rooms of 4, all on the Map panel", partial(_walk, browser, "Burrow")
     cast.leave(browser)
     yield from _leaving(cast, stage, cast.enter(_BUILDER))
