@@ -72,8 +72,13 @@ def _parse(session: Session, text: str) -> Line | None:
         (found[3] or "").lower(),
         left.strip(),
         right.strip(),
-        lambda name: bool(parser.find(name, parser.available(session))),
+        lambda name: _is_command(session, name),
     )
+
+
+def _is_command(session: Session, name: str) -> bool:
+    found = parser.find(name, parser.available(session))
+    return found is not None and not found.command.gives_way
 
 
 def take(session: Session, text: str, pause: float) -> bool:
@@ -111,7 +116,7 @@ def _is_ours(line: Line, found: parser.Found) -> bool:
     script, builder = line.script, line.builder
     if line.verb == "dig":
         return False
-    if line.verb == "open":
+    if line.verb in ("open", "lock"):
         return not line.right and bool(travel.exit_called(builder.room, line.left))
     if not line.right or name_key(line.left) in ("me", builder.record.key):
         return line.verb not in ("teleport", "create")

@@ -20,7 +20,7 @@ _PASSWORD_CHANGE = re.compile(r"\s*+[+@]?password\s++\S.*=", re.IGNORECASE)
 _WORD = re.compile(r'"[^"]*"(?=\s+\S)|\S++(?=\s+\S)')
 _LOOKS_ADDRESSED = re.compile(r"\s*+[+@]?[A-Za-z]++ ++([^=\n]{1,60})=")
 # With a capital, each of these may just as well open a sentence.
-_ALSO_WORDS = re.compile(r"Say|Pose|Emote|Me|Emit|Spoof|Describe|Pub|Newbie")
+_ALSO_WORDS = re.compile(r"Say|Pose|Emote|Me|Emit|Spoof|Describe|Item|Pub|Newbie")
 _DRAFT_KEPT = "Your draft is kept. `compose resume` opens it."
 
 

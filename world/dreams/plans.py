@@ -59,7 +59,8 @@ def read_exits(ways: QuerySet[Exit], *, bare: bool = False) -> Iterator[tuple[in
     aliases, only = Cast("aliases", TextField()), Cast("only", TextField())
     columns = ("room", "name", "destination__key", aliases, "is_hidden", only, "only_group")
     blanks = [Value("")] * _TRIMMINGS.index("door")
-    rows = ways.values_list(*columns, "to_dream", *((*blanks, "door") if bare else _TRIMMINGS))
+    trimmings: Sequence[str | Value] = [*blanks, "door"] if bare else _TRIMMINGS
+    rows = ways.values_list(*columns, "to_dream", *trimmings)
     for room_id, name, to, others, is_hidden, keyholders, *rest in rows:
         yield room_id, ExitPlan(name, to, _names(others), is_hidden, _names(keyholders), *rest)
 
