@@ -306,6 +306,52 @@ def _furre_parcel_of(gear: Any, number: int, damage: int = 0) -> Any:
     return today("world.rules.belongings.parcel_of")(item)
 
 
+def _furre_lists() -> dict[str, object]:
+    """The book's entries were constants, and the functions that find them stood beside those."""
+    old, new = "world.rules.furre", "world.rules.furre.book"
+
+    def listed(kind: str, shape: Any) -> Made:
+        return Made(lambda: shape(today(f"{new}.kinds.PRINTED").of(today(f"{new}.{kind}"))))
+
+    def opposites(traits: Any) -> tuple[tuple[str, ...], ...]:
+        sets = (
+            tuple(key for key, other in traits.items() if other is one or other.is_opposed_to(one))
+            for one in traits.offered
+        )
+        return tuple(keys for keys in dict.fromkeys(sets) if keys[1:])
+
+    def side(is_advantage: bool) -> Made:
+        return listed(
+            "traits.Trait",
+            lambda all_: tuple(t for t in all_.offered if t.is_advantage == is_advantage),
+        )
+
+    finders = (
+        "skills.of_kind",
+        "skills.script_of",
+        "skills.skill_named",
+        "traits.opposites_of",
+        "traits.trait_named",
+    )
+    return {
+        f"{old}.gear.GEAR": listed("gear.Gear", dict),
+        f"{old}.gear.WARES": listed("gear.Gear", attrgetter("offered")),
+        f"{old}.gear.POTION": listed("gear.Gear", itemgetter("healing_potion")),
+        f"{old}.gear.CATEGORIES": listed(
+            "gear.Gear", lambda gear: tuple(dict.fromkeys(one.category for one in gear.offered))
+        ),
+        f"{old}.skills.SKILLS": listed("skills.Skill", dict),
+        f"{old}.traits.TRAITS": listed("traits.Trait", dict),
+        f"{old}.traits.ADVANTAGES": side(True),
+        f"{old}.traits.DISADVANTAGES": side(False),
+        f"{old}.traits.OPPOSITES": listed("traits.Trait", opposites),
+        f"{old}.peoples.TYPES": listed("types_and_houses.Type", dict),
+        f"{old}.peoples.HOUSES": listed("types_and_houses.House", dict),
+        f"{old}.pregens.RECIPES": listed("recipes.Recipe", attrgetter("offered")),
+        **{f"{old}.{name}": f"{new}.lookup.{name.partition('.')[2]}" for name in finders},
+    }
+
+
 def _belongings_of(game: str, *shared: str) -> dict[str, object]:
     """Each game had its own copy of these functions."""
     module = f"world.rules.{game}.belongings"
@@ -412,6 +458,7 @@ NAMES: dict[str, object] = {
     "world.rules.charter.explain": _explain,
     "world.rules.fighting.Unknown": "world.rules.fighting.UnknownFighter",
     **_belongings_of("furre"),
+    **_furre_lists(),
     "world.rules.furre.belongings.parcel_of": _furre_parcel_of,
     "world.rules.furre.sheet.require_theirs_finished": (
         "world.rules.capabilities.sheets.require_theirs_finished"

@@ -5,14 +5,12 @@ from decimal import Decimal
 
 import pytest
 
+from tests.rules.furre.printed import ADVANTAGES, DISADVANTAGES, HOUSES, TYPES, WARES
 from tests.rules.furre.support import draft, hero
 from world.rules.furre import FURRE, build, derived
 from world.rules.furre.belongings import gear_named
-from world.rules.furre.book.gear import WARES
-from world.rules.furre.book.skills import of_kind, skill_named
+from world.rules.furre.book.lookup import of_kind, skill_named, trait_named
 from world.rules.furre.book.tables import LADDER, Row, raised, through_armor
-from world.rules.furre.book.traits import ADVANTAGES, DISADVANTAGES, trait_named
-from world.rules.furre.book.types_and_houses import HOUSES, TYPES
 
 WEAPONS = {
     "axes": """Hatchet 35 +1 2/4/6 8; Light Axe 70 +1 3/5/7 9; Wood Axe 95 0 4/6/8 10;

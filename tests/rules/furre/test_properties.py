@@ -12,12 +12,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.rules.furre.printed import GEAR, HOUSES, RECIPES, TYPES, WARES
 from tests.rules.furre.support import TODAY, do, hero, lines
 from tests.rules.furre.test_book import ADVANTAGE_POINTS, DISADVANTAGE_POINTS
 from world.rules.furre import FURRE, Sheet
-from world.rules.furre.book.gear import GEAR, WARES
-from world.rules.furre.book.types_and_houses import HOUSES, TYPES
-from world.rules.furre.pregens import RECIPES
 from world.rules.results import Parcel
 from world.text.message import Refusal
 

@@ -3,12 +3,9 @@ import re
 import msgspec
 import pytest
 
+from tests.rules.furre.printed import GEAR, HOUSES, SKILLS, TRAITS, TYPES, WARES
 from tests.rules.furre.support import STATS, do, draft, hero, lines, text
 from world.rules.furre import FURRE
-from world.rules.furre.book.gear import GEAR, WARES
-from world.rules.furre.book.skills import SKILLS
-from world.rules.furre.book.traits import TRAITS
-from world.rules.furre.book.types_and_houses import HOUSES, TYPES
 from world.rules.furre.chapters import CHAPTERS
 from world.rules.furre.reference import topics
 from world.rules.furre.rulings import RULINGS

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from world.rules.furre.book.skills import SKILLS, Kind, Skill, script_of
+from world.rules.furre.book.lookup import script_of
+from world.rules.furre.book.skills import Kind, Skill
 from world.rules.furre.book.tables import (
     ATTRIBUTE_POINTS,
     ATTRIBUTES,
@@ -17,13 +18,14 @@ from world.rules.furre.book.tables import (
     UNEDUCATED_SLOTS,
     Attribute,
 )
-from world.rules.furre.book.traits import TRAITS, Trait
+from world.rules.furre.book.traits import Trait
 from world.rules.furre.sheet import Sheet
 from world.text.wording import count, series
 
 
 def traits(sheet: Sheet) -> list[Trait]:
-    return [TRAITS[key] for key in sheet.traits]
+    known = sheet.catalog.of(Trait)
+    return [known[key] for key in sheet.traits]
 
 
 def base_trait(sheet: Sheet, name: Attribute) -> Trait | None:
@@ -83,7 +85,7 @@ def slots(sheet: Sheet) -> Counter[int]:
     if "uneducated" in sheet.traits:
         return slots_in(UNEDUCATED_SLOTS)
     rows_up = sum(trait.slot_rows for trait in traits(sheet))
-    return slots_in(SKILL_SLOTS[attribute(sheet, "INTL") + rows_up])
+    return slots_in(SKILL_SLOTS[min(attribute(sheet, "INTL") + rows_up, max(SKILL_SLOTS))])
 
 
 def free_slots(sheet: Sheet) -> Counter[int]:
@@ -110,7 +112,11 @@ def birthright(sheet: Sheet) -> tuple[str, ...]:
     language = own_language(sheet)
     if language is None:
         return ()
-    return (language,) if "illiterate" in sheet.traits else (language, script_of(language))
+    return (
+        (language,)
+        if "illiterate" in sheet.traits
+        else (language, script_of(language, sheet.catalog))
+    )
 
 
 def levels(sheet: Sheet) -> dict[str, int]:
@@ -120,7 +126,7 @@ def levels(sheet: Sheet) -> dict[str, int]:
 
 def known(sheet: Sheet, *kinds: Kind) -> list[tuple[Skill, int]]:
     """Best first."""
-    found = [(SKILLS[key], level) for key, level in levels(sheet).items()]
+    found = [(sheet.catalog.of(Skill)[key], level) for key, level in levels(sheet).items()]
     return sorted((pair for pair in found if pair[0].kind in kinds), key=lambda pair: -pair[1])
 
 
@@ -131,6 +137,13 @@ def bar_to(sheet: Sheet, skill: Skill) -> str:
     if skill.kind == "script" and "illiterate" in sheet.traits:
         return f"An Illiterate character cannot use {skill.name}."
     return ""
+
+
+def bar_to_learning(sheet: Sheet, skill: Skill) -> str:
+    """One that a Group has withdrawn can still be raised by those who have it."""
+    if skill.key in levels(sheet) or sheet.catalog.of(Skill).is_offered(skill.key):
+        return bar_to(sheet, skill)
+    return f"{skill.name} is not on offer in this Group."
 
 
 def trait_names(chosen: Iterable[Trait]) -> str:

@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 
+from world.rules.catalog import Catalog
 from world.rules.commendations import SCHEDULE, points
 from world.rules.furre import build, derived, listings, pregens, shop
 from world.rules.furre.book import combat_tables, tables
+from world.rules.furre.book.kinds import PRINTED
+from world.rules.furre.book.lookup import traits_offered
 from world.rules.furre.book.skills import EASY, HARD
-from world.rules.furre.book.traits import ADVANTAGES, DISADVANTAGES, TRAITS
-from world.rules.furre.book.types_and_houses import TYPES
+from world.rules.furre.book.traits import Trait
+from world.rules.furre.book.types_and_houses import Type
 from world.rules.furre.growth import cost_of
 from world.text.message import Block, Paragraph, paragraph, table
 
@@ -24,7 +28,9 @@ _ROW_KEY = paragraph(
 class Chapter:
     names: tuple[str, ...]
     section: str
-    body: Callable[[], Iterable[Block]]
+    body: Callable[..., Iterable[Block]]
+    # Its body takes a catalog.
+    is_listing: bool = False
 
 
 def _making() -> Iterator[Block]:
@@ -45,16 +51,24 @@ def _making() -> Iterator[Block]:
     yield paragraph("`sheet done` finishes. `sheet pregen` skips it all.")
 
 
-def _traits() -> Iterator[Block]:
+def _traits(catalog: Catalog = PRINTED) -> Iterator[Block]:
     yield paragraph(
         "Traits are optional. You may have {} points of Advantages, and pay for each point with a "
         "point of Disadvantages. `rules advantages` and `rules disadvantages` say more.",
         tables.MOST_ADVANTAGE_POINTS,
     )
     yield table(
-        (title, ", ".join(trait.name for trait in traits))
-        for title, traits in (("Advantages", ADVANTAGES), ("Disadvantages", DISADVANTAGES))
+        (title, ", ".join(map(catalog.label, traits_offered(catalog, are_advantages=is_good))))
+        for title, is_good in (("Advantages", True), ("Disadvantages", False))
     )
+
+
+def _pregens(catalog: Catalog = PRINTED) -> list[Block]:
+    return pregens.ready_made_list(catalog)[1:]
+
+
+def _types(catalog: Catalog = PRINTED) -> Iterator[Block]:
+    return listings.types(catalog.of(Type).offered, catalog)
 
 
 def _slots() -> Iterator[Block]:
@@ -65,18 +79,20 @@ def _slots() -> Iterator[Block]:
     yield table(rows)
 
 
-def _money() -> Iterator[Block]:
+def _money(catalog: Catalog = PRINTED) -> Iterator[Block]:
     yield paragraph(
         "You start with {} coins, and rent a home whose cost is never counted. "
         "`shop`, `buy` and `sell` do the rest. These traits change the start:",
         tables.STARTING_COINS,
     )
-    fortunes = (trait for trait in TRAITS.values() if trait.coins or trait.key == "in_debt")
-    yield table((trait.name, listings.sentence(trait.effect)) for trait in fortunes)
+    fortunes = (
+        trait for trait in catalog.of(Trait).offered if trait.coins or trait.key == "in_debt"
+    )
+    yield table((catalog.label(trait), listings.sentence(trait.effect)) for trait in fortunes)
 
 
-def _weapons() -> Iterator[Block]:
-    yield from shop.shelves(shop.WEAPON_CATEGORIES)
+def _weapons(catalog: Catalog = PRINTED) -> Iterator[Block]:
+    yield from shop.shelves(shop.weapon_categories(catalog), catalog)
     yield paragraph(
         "`wield Sword` holds one; add `two hands` or `off hand` for another grip. In the off hand "
         "a weapon is at {} to hit, and needs {} more PHYS.",
@@ -90,9 +106,9 @@ def _weapons() -> Iterator[Block]:
     )
 
 
-def _armor() -> Iterator[Block]:
+def _armor(catalog: Catalog = PRINTED) -> Iterator[Block]:
     for category in ("Armor", "Helmets", "Shields"):
-        yield from shop.shelf(category)
+        yield from shop.shelf(category, catalog)
         yield Paragraph()
     yield paragraph("`rules armor table` shows what your total stops.")
 
@@ -253,23 +269,24 @@ def _maneuvers() -> Iterator[Block]:
     )
 
 
+_listing = partial(Chapter, is_listing=True)
 _MAKING, _GEAR, _PLAY, _FIGHTS = "Characters", "Gear", "Play", "Fights"
 CHAPTERS = (
     Chapter(("Making a character", "making", "creation", "chargen", "sheet"), _MAKING, _making),
-    Chapter(("Pregens", "pregen", "ready-made"), _MAKING, lambda: pregens.ready_made_list()[1:]),
-    Chapter(("Types", "type", "species"), _MAKING, lambda: listings.types(TYPES.values())),
+    _listing(("Pregens", "pregen", "ready-made"), _MAKING, _pregens),
+    _listing(("Types", "type", "species"), _MAKING, _types),
     Chapter(("Attributes", "stats"), _MAKING, listings.attributes),
-    Chapter(("Traits",), _MAKING, _traits),
-    Chapter(("Advantages",), _MAKING, listings.advantages),
-    Chapter(("Disadvantages", "disads"), _MAKING, listings.disadvantages),
-    Chapter(("Houses", "house", "pedigree"), _MAKING, listings.houses),
-    Chapter(("Skills", "skill"), _MAKING, listings.skills),
+    _listing(("Traits",), _MAKING, _traits),
+    _listing(("Advantages",), _MAKING, listings.advantages),
+    _listing(("Disadvantages", "disads"), _MAKING, listings.disadvantages),
+    _listing(("Houses", "house", "pedigree"), _MAKING, listings.houses),
+    _listing(("Skills", "skill"), _MAKING, listings.skills),
     Chapter(("Skill slots", "slots", "hobby", "job", "vocation"), _MAKING, _slots),
-    Chapter(("Languages", "language", "scripts", "writing"), _MAKING, listings.languages),
-    Chapter(("Money", "coins", "shop"), _GEAR, _money),
-    Chapter(("Weapons", "wield", "hands", "off hand"), _GEAR, _weapons),
-    Chapter(("Ammunition", "ammo"), _GEAR, lambda: shop.shelf("Ammunition")),
-    Chapter(("Armor", "armour", "helmets", "shields", "parry"), _GEAR, _armor),
+    _listing(("Languages", "language", "scripts", "writing"), _MAKING, listings.languages),
+    _listing(("Money", "coins", "shop"), _GEAR, _money),
+    _listing(("Weapons", "wield", "hands", "off hand"), _GEAR, _weapons),
+    _listing(("Ammunition", "ammo"), _GEAR, partial(shop.shelf, "Ammunition")),
+    _listing(("Armor", "armour", "helmets", "shields", "parry"), _GEAR, _armor),
     Chapter(("Armor table", "damage table"), _GEAR, _armor_table),
     Chapter(("Checks", "check", "dice"), _PLAY, _checks),
     Chapter(("Theft", "steal"), _PLAY, _theft),

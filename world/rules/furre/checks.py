@@ -4,13 +4,15 @@ import re
 from dataclasses import dataclass
 
 from world.rules.capabilities.sheets import require_theirs_finished
+from world.rules.catalog import Catalog, Entries, per_catalog
 from world.rules.dice import Dice, Roll, roll_2d10
 from world.rules.furre import build, derived
-from world.rules.furre.book.skills import SKILLS, Factor, Skill
+from world.rules.furre.book.kinds import PRINTED
+from world.rules.furre.book.skills import Factor, Skill
 from world.rules.furre.book.tables import ATTRIBUTE_ENTRIES, SIDES, Attribute
 from world.rules.furre.derived import Modifier
 from world.rules.furre.sheet import Sheet, require_able
-from world.rules.parsing import find, number
+from world.rules.parsing import number
 from world.rules.results import Check, Contest
 from world.rules.throws import dice_details
 from world.text.message import Refusal
@@ -39,11 +41,13 @@ FACTOR_APTITUDES = (
     Aptitude(("Handwork",), "DEFT", "handwork"),
     Aptitude(("Looks",), "WILL", "looks"),
 )
-_SUBJECTS: tuple[Skill | Aptitude, ...] = (
-    *(Aptitude(entry.names, entry.key) for entry in ATTRIBUTE_ENTRIES),
-    *FACTOR_APTITUDES,
-    *SKILLS.values(),
-)
+APTITUDES = (*(Aptitude(entry.names, entry.key) for entry in ATTRIBUTE_ENTRIES), *FACTOR_APTITUDES)
+
+
+@per_catalog
+def _subjects(catalog: Catalog) -> Entries[Skill | Aptitude]:
+    skills = catalog.of(Skill)
+    return Entries((*APTITUDES, *skills.values()), (*APTITUDES, *skills.offered))
 
 
 @dataclass(frozen=True)
@@ -112,7 +116,7 @@ class Attempt:
         )
 
 
-def read_task(typed: str) -> Task:
+def read_task(typed: str, catalog: Catalog = PRINTED) -> Task:
     """Reads "Stealth", "WILL with looks" or "Climber -2 rain +1 rope"."""
     text = " ".join(typed.replace("−", "-").replace(",", " ").split())
     if not text:
@@ -124,7 +128,7 @@ def read_task(typed: str) -> Task:
     name, *written = _FIRST_MODIFIER.split(text)
     if len(written) > _MOST_MODIFIERS:
         raise Refusal("A check takes at most {} modifiers. Add some together.", _MOST_MODIFIERS)
-    subject = find(name, _SUBJECTS, "skill or Attribute", "rules skills")
+    subject = _subjects(catalog).find_any(name, "skill or Attribute", "rules skills")
     factor = None if factor == subject.factor else factor
     return Task(subject, factor, tuple(map(_read_modifier, written)))
 
@@ -175,7 +179,7 @@ def attempt(sheet: Sheet, task: Task, dice: Dice) -> Attempt:
 
 def check(sheet: Sheet, typed: str, dice: Dice) -> Check[Sheet]:
     require_able(sheet)
-    return attempt(sheet, read_task(typed), dice).result()
+    return attempt(sheet, read_task(typed, sheet.catalog), dice).result()
 
 
 def contest(
@@ -185,8 +189,12 @@ def contest(
     require_theirs_finished(second)
     if second.body.is_unconscious or second.body.is_dead:
         raise Refusal("They are in no state to resist. Make a plain `check` instead.")
-    task = read_task(first_typed)
-    answer = read_task(second_typed) if second_typed.strip() else Task(task.subject, task.factor)
+    task = read_task(first_typed, first.catalog)
+    answer = (
+        read_task(second_typed, first.catalog)
+        if second_typed.strip()
+        else Task(task.subject, task.factor)
+    )
     # Either side may yet be refused, and that must come before any die falls.
     sides = [(t.title, modifiers_for(sheet, t)) for sheet, t in ((first, task), (second, answer))]
     ours, theirs = (Attempt(title, modifiers, roll_2d10(dice)) for title, modifiers in sides)

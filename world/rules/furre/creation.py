@@ -6,8 +6,11 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from world.rules.capabilities import Options
+from world.rules.catalog import Catalog, bound_to
 from world.rules.furre import build, listings, validation
-from world.rules.furre.book.skills import SKILLS, Kind, Skill, skill_named
+from world.rules.furre.book.kinds import PRINTED
+from world.rules.furre.book.lookup import skill_named, trait_named
+from world.rules.furre.book.skills import Kind, Skill
 from world.rules.furre.book.tables import (
     ATTRIBUTES,
     HIGHEST,
@@ -17,8 +20,8 @@ from world.rules.furre.book.tables import (
     LOWEST,
     attribute_named,
 )
-from world.rules.furre.book.traits import TRAITS, Trait, trait_named
-from world.rules.furre.book.types_and_houses import HOUSES, TYPES
+from world.rules.furre.book.traits import Trait
+from world.rules.furre.book.types_and_houses import House, Type
 from world.rules.furre.equipment import with_hands_counted
 from world.rules.furre.guide import guide
 from world.rules.furre.sheet import Sheet
@@ -54,8 +57,8 @@ _SLOT_KINDS: dict[str, Kind] = {"skill": "skill", "language": "language", "scrip
 _LEVEL_WORDS = "|".join(LEVEL_NAMES.values())
 
 
-def blank(options: Options) -> Sheet:
-    return Sheet(base_language=validation.base_language(options))
+def blank(options: Options, catalog: Catalog = PRINTED) -> Sheet:
+    return bound_to(catalog, Sheet(base_language=validation.base_language(options)))
 
 
 def under(sheet: Sheet, options: Options) -> Sheet:
@@ -81,16 +84,23 @@ def edit(sheet: Sheet, typed: str, options: Options) -> Change[Sheet]:
         return Change(sheet, tuple(listings.choices(verb, sheet, options)))
     if sheet.is_finished:
         return _fill_open_slots(sheet, verb, rest)
+    changed, said = take_step(sheet, verb, rest, options)
+    return Change(changed, (notice("{}", said), *guide(changed, options)))
+
+
+def take_step(sheet: Sheet, verb: str, rest: str, options: Options) -> tuple[Sheet, str]:
     if verb in _SLOT_KINDS:
         changed, said = _set_skills(sheet, rest, _SLOT_KINDS[verb])
     else:
         changed, said = _STEPS[verb](sheet, rest)
-    if verb == "type" and TYPES[changed.type or ""] not in validation.allowed_types(options):
+    if verb == "type" and validation.is_barred_bugge(changed, options):
         raise Refusal("This Group has no Bugges. Type `sheet type` to see what you can be.")
     for conflict in validation.trait_conflicts(changed):
         raise Refusal("{}", conflict)
-    changed = with_hands_counted(_with_purse_refigured(sheet, changed))
-    return Change(changed, (notice("{}", said), *guide(changed, options)))
+    withdrawn = set(validation.not_on_offer(changed)) - set(validation.not_on_offer(sheet))
+    for name in sorted(withdrawn):
+        raise Refusal("{} is not on offer in this Group. `sheet {}` lists what is.", name, verb)
+    return with_hands_counted(_with_purse_refigured(sheet, changed)), said
 
 
 def finish(sheet: Sheet, options: Options) -> Change[Sheet]:
@@ -135,7 +145,7 @@ def _listed(typed: str) -> Iterator[str]:
 
 
 def _set_type(sheet: Sheet, typed: str) -> tuple[Sheet, str]:
-    chosen = find(typed, TYPES.values(), "Type", "sheet type")
+    chosen = sheet.catalog.of(Type).find(typed, "Type", "sheet type")
     return replace(sheet, type=chosen.key), f"Your Type is {chosen.name}."
 
 
@@ -178,7 +188,8 @@ def without_house(sheet: Sheet) -> Sheet:
 
 def _take(sheet: Sheet, typed: str) -> tuple[Sheet, str]:
     said = []
-    for trait in map(trait_named, _listed(typed)):
+    for name in _listed(typed):
+        trait = trait_named(name, sheet.catalog)
         if trait.key in sheet.traits:
             raise Refusal("You have {} already. `sheet drop {}` gives it up.", *[trait.name] * 2)
         sheet = with_trait(sheet, trait)
@@ -189,8 +200,14 @@ def _take(sheet: Sheet, typed: str) -> tuple[Sheet, str]:
 def _drop(sheet: Sheet, typed: str) -> tuple[Sheet, str]:
     dropped = []
     for part in _listed(typed):
-        own: list[Trait | Skill] = [*build.traits(sheet), *(SKILLS[key] for key in sheet.skills)]
-        anything: list[Trait | Skill] = [*TRAITS.values(), *SKILLS.values()]
+        own: list[Trait | Skill] = [
+            *build.traits(sheet),
+            *(sheet.catalog.of(Skill)[key] for key in sheet.skills),
+        ]
+        anything: list[Trait | Skill] = [
+            *sheet.catalog.of(Trait).offered,
+            *sheet.catalog.of(Skill).offered,
+        ]
         chosen = match(part, own) or find(part, anything, "trait or skill", "sheet drop")
         if chosen not in own:
             raise Refusal("You have not taken {}. `sheet drop` lists what you have.", chosen.name)
@@ -228,26 +245,30 @@ def _restore(sheet: Sheet, typed: str) -> tuple[Sheet, str]:
 def set_house(sheet: Sheet, typed: str) -> tuple[Sheet, str]:
     if typed.lower() == "none":
         return without_house(sheet), "You belong to no House."
-    house = find(typed, HOUSES.values(), "House", "sheet house")
-    trait = TRAITS[house.trait]
+    house = sheet.catalog.of(House).find_any(typed, "House", "sheet house")
+    trait = sheet.catalog.of(Trait)[house.trait]
     sheet = replace(with_trait(without_house(sheet), trait), house=house.key)
     return sheet, f"You are of {house.title}, which takes the Advantage {trait.name}."
 
 
 def _set_native(sheet: Sheet, typed: str) -> tuple[Sheet, str]:
-    language = skill_named(typed, "language")
+    language = skill_named(typed, "language", sheet.catalog)
     if language.key == sheet.base_language:
-        return without_trait(sheet, TRAITS["foreign"]), f"You grew up speaking {language.name}."
-    sheet = replace(with_trait(sheet, TRAITS["foreign"]), foreign_language=language.key)
+        return without_trait(
+            sheet, sheet.catalog.of(Trait)["foreign"]
+        ), f"You grew up speaking {language.name}."
+    sheet = replace(
+        with_trait(sheet, sheet.catalog.of(Trait)["foreign"]), foreign_language=language.key
+    )
     return sheet, f"You grew up speaking {language.name}, so you have the Disadvantage Foreign."
 
 
-def _skill_choices(typed: str, kind: Kind) -> Iterator[tuple[Skill, int | None]]:
+def skill_choices(typed: str, kind: Kind, catalog: Catalog) -> Iterator[tuple[Skill, int | None]]:
     """Reads "Blades=vocation Dodge=job" and "Blades vocation, Dodge" alike."""
     typed = re.sub(rf"(?i)(?<=[^\s=,])\s+(?=(?:{_LEVEL_WORDS})\b)", "=", " ".join(typed.split()))
     for part in _listed(re.sub(r"(= ?[^\s,]+)", r"\1,", typed)):
         name, has_level, word = part.partition("=")
-        skill = skill_named(name, kind)
+        skill = skill_named(name, kind, catalog)
         level = pick(word, LEVEL_NAMES, lambda level: [LEVEL_NAMES[level]])
         if has_level and (level is None or "-" in word):
             raise Refusal("The level is hobby, job or vocation: `sheet skill {}=job`.", skill.name)
@@ -262,7 +283,7 @@ def _likeliest_slot(sheet: Sheet, skill: Skill) -> int:
 
 def _set_skills(sheet: Sheet, typed: str, kind: Kind) -> tuple[Sheet, str]:
     said = []
-    for skill, level in _skill_choices(typed, kind):
+    for skill, level in skill_choices(typed, kind, sheet.catalog):
         if level is None:
             level = sheet.skills.get(skill.key, _likeliest_slot(sheet, skill))
         sheet = replace(sheet, skills=sheet.skills | {skill.key: level})
@@ -274,12 +295,12 @@ def _fill_open_slots(sheet: Sheet, verb: str, typed: str) -> Change[Sheet]:
     if verb not in _SLOT_KINDS or not sheet.open_slots:
         raise Refusal("Your sheet is finished. `raise` improves a skill; a GM can change the rest.")
     said = []
-    for skill, chosen in _skill_choices(typed, _SLOT_KINDS[verb]):
+    for skill, chosen in skill_choices(typed, _SLOT_KINDS[verb], sheet.catalog):
         level = _likeliest_slot(sheet, skill) if chosen is None else chosen
         free = build.free_slots(sheet)
         if skill.key in build.levels(sheet):
             raise Refusal("You have {} already. `raise {}` improves it.", *[skill.name] * 2)
-        if bar := build.bar_to(sheet, skill):
+        if bar := build.bar_to_learning(sheet, skill):
             raise Refusal("{} Choose something else.", bar)
         if not free[level]:
             raise Refusal("You have no {} slot open. `sheet` shows which are.", LEVEL_NAMES[level])

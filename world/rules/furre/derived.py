@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from world.rules.furre import build
 from world.rules.furre.book import disputes
 from world.rules.furre.book.gear import Armor, Shield, Weapon
-from world.rules.furre.book.skills import SKILLS, Factor, Skill
+from world.rules.furre.book.skills import Factor, Skill
 from world.rules.furre.book.tables import (
     HELPLESS_DEFENSE,
     HIT_POINTS,
@@ -70,7 +70,7 @@ def named(*modifiers: tuple[str, int]) -> tuple[Modifier, ...]:
 
 def max_hit_points(sheet: Sheet) -> int:
     bonus = sum(trait.hit_points for trait in build.traits(sheet))
-    return HIT_POINTS[build.attribute(sheet, "PHYS")] + bonus
+    return max(1, HIT_POINTS[build.attribute(sheet, "PHYS")] + bonus)
 
 
 def hit_points(sheet: Sheet) -> int:
@@ -110,7 +110,8 @@ def initiative(sheet: Sheet) -> Row:
 
 
 def move(sheet: Sheet) -> int:
-    squares = MOVE[build.attribute(sheet, "DEFT")]
+    bonus = sum(trait.move for trait in build.traits(sheet))
+    squares = max(1, MOVE[build.attribute(sheet, "DEFT")] + bonus)
     return (squares + 1) // 2 if "one_legged" in sheet.traits else squares
 
 
@@ -139,6 +140,8 @@ def range_modifier(sheet: Sheet, squares: int) -> int:
 
 
 def factor_modifiers(sheet: Sheet, factor: Factor | None) -> tuple[Modifier, ...]:
+    if factor is None:
+        return ()
     from_traits = (
         (trait.name, bonus)
         for trait in build.traits(sheet)
@@ -165,6 +168,12 @@ def skill_modifiers(sheet: Sheet, skill: Skill) -> tuple[Modifier, ...]:
         *attribute_modifiers(sheet, skill.attribute),
         training,
         *factor_modifiers(sheet, skill.factor),
+        *(
+            Modifier(trait.name, bonus)
+            for trait in build.traits(sheet)
+            for key, bonus in trait.skills
+            if key == skill.key
+        ),
     )
 
 
@@ -218,7 +227,7 @@ def _armed(sheet: Sheet, weapon: Weapon, place: Place, skill: str, reach: int) -
         ("too weak", -shortfall(sheet, weapon, place)),
         ("off hand", OFF_HAND_PENALTY * _is_awkward(sheet, place)),
     )
-    modifiers = (*skill_modifiers(sheet, SKILLS[skill]), *handling)
+    modifiers = (*skill_modifiers(sheet, sheet.catalog.of(Skill)[skill]), *handling)
     return Attack(weapon.name, modifiers, weapon.damage, reach)
 
 
@@ -227,17 +236,19 @@ def phys_row(sheet: Sheet) -> Row:
 
 
 def punch(sheet: Sheet) -> Attack:
-    return Attack("Punch", skill_modifiers(sheet, SKILLS["fisticuffs"]), phys_row(sheet))
+    return Attack(
+        "Punch", skill_modifiers(sheet, sheet.catalog.of(Skill)["fisticuffs"]), phys_row(sheet)
+    )
 
 
 def kick(sheet: Sheet) -> Attack:
-    modifiers = skill_modifiers(sheet, SKILLS["kickfighting"])
+    modifiers = skill_modifiers(sheet, sheet.catalog.of(Skill)["kickfighting"])
     return Attack("Kick", modifiers, raised(phys_row(sheet), 1))
 
 
 def unarmed(sheet: Sheet, name: str, skill: str) -> Attack:
     """A bite, a claw or a grapple: a skill of its own, and a punch's damage."""
-    return Attack(name, skill_modifiers(sheet, SKILLS[skill]), phys_row(sheet))
+    return Attack(name, skill_modifiers(sheet, sheet.catalog.of(Skill)[skill]), phys_row(sheet))
 
 
 def defenses(sheet: Sheet, against: Against) -> list[Defense]:
@@ -246,7 +257,7 @@ def defenses(sheet: Sheet, against: Against) -> list[Defense]:
         return [Defense("helpless", HELPLESS_DEFENSE)]
 
     def value(skill: str) -> int:
-        return total(skill_modifiers(sheet, SKILLS[skill])) - DEFENSE_OFFSET
+        return total(skill_modifiers(sheet, sheet.catalog.of(Skill)[skill])) - DEFENSE_OFFSET
 
     sources = [Defense("Dodge", value("dodge"))]
     for item in held(sheet):

@@ -13,7 +13,7 @@ from world.rules.furre.book.tables import (
     level_name,
     through_armor,
 )
-from world.rules.furre.book.types_and_houses import HOUSES, TYPES
+from world.rules.furre.book.types_and_houses import House, Type
 from world.rules.furre.checks import Task, modifiers_for
 from world.rules.furre.equipment import GRIP_WORDS, advice_on_unused_gear
 from world.rules.furre.listings import sentence
@@ -42,7 +42,7 @@ def _attributes(sheet: Sheet) -> str:
 
 
 def _type_name(sheet: Sheet) -> str:
-    return TYPES[sheet.type].name if sheet.type else "not chosen"
+    return sheet.catalog.label(sheet.catalog.of(Type)[sheet.type]) if sheet.type else "not chosen"
 
 
 def _tongues(sheet: Sheet, kind: Kind) -> str:
@@ -54,7 +54,7 @@ def _tongues(sheet: Sheet, kind: Kind) -> str:
 
 
 def _essentials(sheet: Sheet) -> Iterator[tuple[str, str]]:
-    house = f", of {HOUSES[sheet.house].title}" if sheet.house else ""
+    house = f", of {sheet.catalog.of(House)[sheet.house].title}" if sheet.house else ""
     pedigree = f" (Pedigree {rank})" if (rank := build.pedigree(sheet)) else ""
     yield "Type", _type_name(sheet) + house + pedigree
     deft = derived.usable_deft(sheet)
@@ -77,7 +77,7 @@ def _traits(sheet: Sheet) -> Iterator[Block]:
     for title, is_advantage in (("Advantages", True), ("Disadvantages", False)):
         rows = [
             (
-                trait.name,
+                sheet.catalog.label(trait),
                 sentence(trait.effect or "story trait") + " Secret." * trait.is_supernatural,
             )
             for trait in build.traits(sheet)
@@ -95,7 +95,7 @@ def _skills(sheet: Sheet) -> Iterator[Block]:
     yield Heading("Skills")
     rows = [
         (
-            skill.name,
+            sheet.catalog.label(skill),
             level_name(level),
             "cannot be used"
             if build.bar_to(sheet, skill)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from world.rules.belongings import moved
 from world.rules.furre import build, derived
 from world.rules.furre.belongings import BELONGINGS
-from world.rules.furre.book.gear import GEAR, Armor, Gear, Shield, Weapon
+from world.rules.furre.book.gear import Armor, Gear, Shield, Weapon
 from world.rules.furre.sheet import Item, Place, Sheet, require_awake
 from world.rules.results import Change
 from world.text.message import Notice, Paragraph, Refusal, notice, paragraph
@@ -56,7 +56,7 @@ def warnings(sheet: Sheet, gear: Gear, place: Place | None = None) -> Iterator[N
         use = "reload" if gear.needs_reloading else "use"
         yield notice("The {} takes two hands to {}, and you are One-handed.", gear.name, use)
     if (key := derived.ammunition(sheet, gear)) and all(item.key != key for item in sheet.items):
-        shot = GEAR[key]
+        shot = sheet.catalog.of(Gear)[key]
         yield notice("You have nothing to shoot: `buy {} {}`.", 4 * shot.lot, shot.plural)
 
 
@@ -98,7 +98,7 @@ def _check_grip(sheet: Sheet, gear: Weapon | Shield, place: Place) -> None:
         raise Refusal("The {} is for one hand only. Type `wield {}`.", gear.name, gear.name)
 
 
-def _split_grip(typed: str) -> tuple[str, Place | None]:
+def split_grip(typed: str) -> tuple[str, Place | None]:
     typed = " ".join(typed.split())
     if grip := _GRIP.search(typed):
         return typed[: grip.start()], next(place for place in GRIP_WORDS if grip[place])
@@ -107,7 +107,7 @@ def _split_grip(typed: str) -> tuple[str, Place | None]:
 
 def wield(sheet: Sheet, typed: str) -> Change[Sheet]:
     require_awake(sheet)
-    name, place = _split_grip(typed)
+    name, place = split_grip(typed)
     stacks = BELONGINGS.stacks_named(sheet, name)
     gear = stacks[0].gear
     if isinstance(gear, Armor):

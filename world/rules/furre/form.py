@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from world.rules.capabilities import Options
+from world.rules.catalog import Entries
 from world.rules.forms import (
     Cluster,
     Field,
@@ -15,22 +16,24 @@ from world.rules.forms import (
     number_field,
     tick_box,
 )
-from world.rules.furre import build, creation, validation
+from world.rules.furre import build, creation, pregens, validation
 from world.rules.furre.book import tables
-from world.rules.furre.book.gear import WARES, Armor, Shield, Weapon
-from world.rules.furre.book.skills import SKILLS, of_kind
-from world.rules.furre.book.traits import ADVANTAGES, DISADVANTAGES, TRAITS, Trait
-from world.rules.furre.book.types_and_houses import HOUSES, TYPES
+from world.rules.furre.book.gear import Armor, Gear, Shield, Weapon
+from world.rules.furre.book.lookup import houses_offered, of_kind
+from world.rules.furre.book.skills import Skill
+from world.rules.furre.book.traits import Trait
+from world.rules.furre.book.types_and_houses import House, Type
 from world.rules.furre.listings import sentence
-from world.rules.furre.pregens import RECIPES
 from world.rules.furre.sheet import Item, Sheet
+from world.rules.parsing import Named
 from world.text.wording import count
 
 
 def form(sheet: Sheet, options: Options) -> SheetForm:
     sheet = creation.under(sheet, options)
     wares = defaultdict(list)
-    for ware in WARES:
+    catalog = sheet.catalog
+    for ware in catalog.of(Gear).offered:
         wares[ware.category].append((ware.name, ware.cost))
     sections = (
         Section(
@@ -49,8 +52,10 @@ def form(sheet: Sheet, options: Options) -> SheetForm:
             f"These are optional. You may have {tables.MOST_ADVANTAGE_POINTS} points of "
             "Advantages, and pay for each with a point of Disadvantages.",
             (
-                Cluster(tuple(_traits(sheet, ADVANTAGES)), "Advantages"),
-                Cluster((*_traits(sheet, DISADVANTAGES), *_lowerings(sheet)), "Disadvantages"),
+                Cluster(tuple(_traits(sheet, are_advantages=True)), "Advantages"),
+                Cluster(
+                    (*_traits(sheet, are_advantages=False), *_lowerings(sheet)), "Disadvantages"
+                ),
             ),
         ),
         Section(
@@ -60,28 +65,36 @@ def form(sheet: Sheet, options: Options) -> SheetForm:
             tuple(_skills(sheet)),
         ),
     )
-    ready_made = tuple((recipe.name, recipe.summary) for recipe in RECIPES)
+    ready_made = tuple((one.name, one.summary) for one in pregens.offered(catalog))
     return SheetForm(
         sections, tuple(_tallies(sheet)), dict(wares), tuple(map(_owned, sheet.items)), ready_made
     )
 
 
+def _with_own[T: Named](
+    offered: Iterable[T], entries: Entries[T], keys: Iterable[str | None]
+) -> list[T]:
+    """A choice that the Group has since withdrawn is listed, to be changed."""
+    return list(dict.fromkeys([*offered, *(entries[key] for key in keys if key)]))
+
+
 def _origins(sheet: Sheet, options: Options) -> Iterator[Field]:
-    # One that the Group has since forbidden is listed, to be changed.
-    types = [*validation.allowed_types(options), *([TYPES[sheet.type]] if sheet.type else [])]
+    catalog = sheet.catalog
+    types = _with_own(validation.allowed_types(options, catalog), catalog.of(Type), [sheet.type])
     unchosen = {"": Option("Not chosen", "")}
     yield Field(
         "type",
         "Type",
         sheet.type or "",
         ({} if sheet.type else unchosen)
-        | {one.key: Option(one.name, f"type {one.name}") for one in types},
+        | {one.key: Option(catalog.label(one), f"type {one.name}") for one in types},
     )
     houses = {
         one.key: Option(
-            f"{one.name} ({count(TRAITS[one.trait].points, 'point')})", f"house {one.name}"
+            f"{catalog.label(one)} ({count(sheet.catalog.of(Trait)[one.trait].points, 'point')})",
+            f"house {one.name}",
         )
-        for one in HOUSES.values()
+        for one in _with_own(houses_offered(catalog), catalog.of(House), [sheet.house])
     }
     yield Field(
         "house",
@@ -91,13 +104,15 @@ def _origins(sheet: Sheet, options: Options) -> Iterator[Field]:
         "Noble birth is an Advantage.",
     )
     own = build.own_language(sheet)
+    offered = of_kind("language", catalog=catalog)
+    tongues = _with_own(offered, catalog.of(Skill), [own, sheet.base_language])
     yield Field(
         "native",
         "Native language",
         own or "",
         ({} if own else unchosen)
-        | {one.key: Option(one.name, f"native {one.name}") for one in of_kind("language")},
-        f"Any but {SKILLS[sheet.base_language].name} is the Disadvantage Foreign.",
+        | {one.key: Option(catalog.label(one), f"native {one.name}") for one in tongues},
+        f"Any but {sheet.catalog.of(Skill)[sheet.base_language].name} is the Disadvantage Foreign.",
     )
 
 
@@ -113,16 +128,20 @@ def _attributes(sheet: Sheet) -> Iterator[Field]:
         )
 
 
-def _traits(sheet: Sheet, traits: Iterable[Trait]) -> Iterator[Field]:
-    for trait in traits:
+def _traits(sheet: Sheet, *, are_advantages: bool) -> Iterator[Field]:
+    traits = sheet.catalog.of(Trait)
+    housed = {house.trait for house in houses_offered(sheet.catalog)}
+    for trait in _with_own(traits.offered, traits, sheet.traits):
+        if trait.is_advantage != are_advantages:
+            continue
         is_on = trait.key in sheet.traits
         # A House or a native language brings these, and takes them away.
-        if (trait.pedigree and (sheet.house or not is_on)) or trait.key == "foreign":
+        if (trait.key in housed and (sheet.house or not is_on)) or trait.key == "foreign":
             continue
         notes = (sentence(trait.effect) or trait.story, sentence(trait.restriction))
         yield tick_box(
             f"trait-{trait.key}",
-            f"{trait.name} ({trait.points})",
+            f"{sheet.catalog.label(trait)} ({trait.points})",
             f"take {trait.name}",
             f"drop {trait.name}",
             is_on=is_on,
@@ -144,14 +163,17 @@ def _lowerings(sheet: Sheet) -> Iterator[Field]:
 
 def _skills(sheet: Sheet) -> Iterator[Cluster]:
     groups = defaultdict(list)
-    for skill in SKILLS.values():
+    skills = sheet.catalog.of(Skill)
+    for skill in _with_own(skills.offered, skills, sheet.skills):
         options = {"": Option("None", f"drop {skill.name}", gives_up=True)} | {
             name.lower(): Option(name, f"skill {skill.name}={name.lower()}")
             for name in tables.LEVEL_NAMES.values()
         }
         level = tables.LEVEL_NAMES[sheet.skills[skill.key]] if skill.key in sheet.skills else ""
         title = f"{skill.group} ({skill.attribute})" if skill.kind == "skill" else "Languages"
-        groups[title].append(Field(f"skill-{skill.key}", skill.name, level.lower(), options))
+        groups[title].append(
+            Field(f"skill-{skill.key}", sheet.catalog.label(skill), level.lower(), options)
+        )
     for title, fields in groups.items():
         yield Cluster(tuple(fields), title)
 

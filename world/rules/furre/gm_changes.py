@@ -9,7 +9,8 @@ from world.rules.belongings import with_items
 from world.rules.capabilities.sheets import require_theirs_finished
 from world.rules.furre import build, creation, health, validation
 from world.rules.furre.belongings import BELONGINGS, gear_named
-from world.rules.furre.book.skills import Kind, skill_named
+from world.rules.furre.book.lookup import skill_named, trait_named
+from world.rules.furre.book.skills import Kind
 from world.rules.furre.book.tables import (
     ATTRIBUTE_ENTRIES,
     HIGHEST,
@@ -18,12 +19,12 @@ from world.rules.furre.book.tables import (
     Attribute,
     level_name,
 )
-from world.rules.furre.book.traits import TRAITS, Trait, trait_named
-from world.rules.furre.book.types_and_houses import HOUSES, TYPES
+from world.rules.furre.book.traits import Trait
+from world.rules.furre.book.types_and_houses import House, Type
 from world.rules.furre.derived import hit_points, max_hit_points
 from world.rules.furre.equipment import with_hands_counted
 from world.rules.furre.sheet import Sheet
-from world.rules.parsing import LARGEST_AMOUNT, find, number
+from world.rules.parsing import LARGEST_AMOUNT, number
 from world.rules.results import Adjustment
 from world.text.message import Refusal
 
@@ -122,8 +123,8 @@ def _healings(sheet: Sheet, typed: str) -> Adjusted:
 
 
 def _type(sheet: Sheet, typed: str) -> Adjusted:
-    new = find(typed, TYPES.values(), "Type", "rules types")
-    old = TYPES[sheet.type].name if sheet.type else "none"
+    new = sheet.catalog.of(Type).find_any(typed, "Type", "rules types")
+    old = sheet.catalog.of(Type)[sheet.type].name if sheet.type else "none"
     return replace(sheet, type=new.key), f"Type goes from {old} to {new.name}."
 
 
@@ -143,7 +144,7 @@ def _shifted(sheet: Sheet, trait: Trait, direction: int) -> Adjusted:
 
 
 def _take(sheet: Sheet, typed: str) -> Adjusted:
-    trait = trait_named(typed)
+    trait = trait_named(typed, sheet.catalog)
     if trait.key in sheet.traits:
         raise Refusal("The sheet already has {}.", trait.name)
     if trait.key == "foreign":
@@ -153,7 +154,7 @@ def _take(sheet: Sheet, typed: str) -> Adjusted:
 
 
 def _drop(sheet: Sheet, typed: str) -> Adjusted:
-    trait = trait_named(typed)
+    trait = trait_named(typed, sheet.catalog)
     if trait.key not in sheet.traits:
         raise Refusal("The sheet does not have {}.", trait.name)
     after, also = _shifted(creation.without_trait(sheet, trait), trait, -1)
@@ -162,16 +163,17 @@ def _drop(sheet: Sheet, typed: str) -> Adjusted:
 
 def _house(sheet: Sheet, typed: str) -> Adjusted:
     after = _without_opposites(creation.set_house(sheet, typed)[0])
-    title = HOUSES[after.house].title if after.house else "no House"
+    title = sheet.catalog.of(House)[after.house].title if after.house else "no House"
     return after, f"The character is now of {title}."
 
 
 def _native(sheet: Sheet, typed: str) -> Adjusted:
-    language = skill_named(typed, "language")
-    after = creation.without_trait(sheet, TRAITS["foreign"])
+    language = skill_named(typed, "language", sheet.catalog)
+    after = creation.without_trait(sheet, sheet.catalog.of(Trait)["foreign"])
     if language.key != sheet.base_language:
         after = replace(
-            creation.with_trait(after, TRAITS["foreign"]), foreign_language=language.key
+            creation.with_trait(after, sheet.catalog.of(Trait)["foreign"]),
+            foreign_language=language.key,
         )
     return after, f"The character's own language is now {language.name}."
 
@@ -179,7 +181,7 @@ def _native(sheet: Sheet, typed: str) -> Adjusted:
 def _level(kind: Kind) -> Callable[[Sheet, str], Adjusted]:
     def set_level(sheet: Sheet, typed: str) -> Adjusted:
         name, _, word = typed.partition("=")
-        skill, word = skill_named(name, kind), word.strip().lower()
+        skill, word = skill_named(name, kind, sheet.catalog), word.strip().lower()
         if not word or (word.isalpha() and word not in (*_LEVELS, "none")):
             raise Refusal("After the = comes hobby, job, vocation, a number, or none.")
         skills = creation.without(sheet.skills, skill.key)
@@ -195,7 +197,7 @@ def _level(kind: Kind) -> Callable[[Sheet, str], Adjusted]:
 
 
 def _add(sheet: Sheet, typed: str) -> Adjusted:
-    parcel = BELONGINGS.make_parcel(typed)
+    parcel = BELONGINGS.make_parcel(typed, sheet.catalog)
     return BELONGINGS.put_in(sheet, parcel), f"The character gains {parcel.label}."
 
 
@@ -204,13 +206,13 @@ def _remove(sheet: Sheet, typed: str) -> Adjusted:
         after, parcel = BELONGINGS.extract(sheet, typed)
     except Refusal:
         # That refusal would speak to the owner. A mistyped name or amount still gets its own.
-        wanted = BELONGINGS.make_parcel(typed)
+        wanted = BELONGINGS.make_parcel(typed, sheet.catalog)
         raise Refusal("The sheet does not have {}.", wanted.label) from None
     return after, f"The character loses {parcel.label}."
 
 
 def _repair(sheet: Sheet, typed: str) -> Adjusted:
-    gear = gear_named(typed)
+    gear = gear_named(typed, sheet.catalog)
     if not any(item.key == gear.key and item.damage for item in sheet.items):
         raise Refusal("The sheet has no damaged {}.", gear.name)
     items = (replace(item, damage=0) if item.key == gear.key else item for item in sheet.items)

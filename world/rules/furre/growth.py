@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from world.rules.capabilities.sheets import require_finished
 from world.rules.commendations import points
 from world.rules.furre import build
-from world.rules.furre.book.skills import Skill, skill_named
+from world.rules.furre.book.lookup import skill_named
+from world.rules.furre.book.skills import Skill
 from world.rules.furre.book.tables import ATTRIBUTE_ENTRIES, HOBBY, level_name
 from world.rules.furre.sheet import Sheet
 from world.rules.results import Raise
@@ -28,8 +29,8 @@ def _next_step(sheet: Sheet, typed: str) -> tuple[Skill, int]:
         raise Refusal("Your character is dead in this Continuity. Only a GM can undo that.")
     if name_key(typed) in _ATTRIBUTE_NAMES:
         raise Refusal("Experience raises skills, not Attributes. Try `raise Dodge`.")
-    skill = skill_named(typed)
-    if bar := build.bar_to(sheet, skill):
+    skill = skill_named(typed, "skill", sheet.catalog)
+    if bar := build.bar_to_learning(sheet, skill):
         raise Refusal("{} Choose something else.", bar)
     return skill, build.levels(sheet).get(skill.key, HOBBY - 1) + 1
 

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 
 from world.rules.capabilities import Options
 from world.rules.furre import build, derived, validation
-from world.rules.furre.book.skills import SKILLS
+from world.rules.furre.book.gear import Gear
+from world.rules.furre.book.skills import Skill
 from world.rules.furre.book.tables import (
     ATTRIBUTES,
     LEVEL_NAMES,
     LOWERED_BASE_PAYS,
     MOST_ADVANTAGE_POINTS,
 )
-from world.rules.furre.book.types_and_houses import HOUSES, TYPES
+from world.rules.furre.book.types_and_houses import House, Type
 from world.rules.furre.equipment import advice_on_unused_gear
 from world.rules.furre.sheet import Sheet
-from world.text.message import Block, Heading, Paragraph, paragraph, table
+from world.text.message import Block, Heading, Paragraph, fill, paragraph, table
 from world.text.wording import count
 
 
@@ -34,8 +35,11 @@ def _line(chosen: list[str], left: str = "") -> str:
 
 
 def _progress(sheet: Sheet) -> Iterator[tuple[str, str]]:
-    kind = [TYPES[sheet.type].name if sheet.type else "Not chosen"]
-    yield "Type", _line([*kind, f"of {HOUSES[sheet.house].title}"] if sheet.house else kind)
+    kind = [sheet.catalog.of(Type)[sheet.type].name if sheet.type else "Not chosen"]
+    yield (
+        "Type",
+        _line([*kind, f"of {sheet.catalog.of(House)[sheet.house].title}"] if sheet.house else kind),
+    )
 
     left = build.attribute_points_left(sheet)
     values = [f"{name} {build.attribute(sheet, name)}" for name in ATTRIBUTES]
@@ -56,7 +60,7 @@ def _progress(sheet: Sheet) -> Iterator[tuple[str, str]]:
     yield "Disadvantages", _line(payments, balance if spare else "")
 
     taken = sorted(sheet.skills.items(), key=lambda pair: -pair[1])
-    skills = [f"{SKILLS[key].name} ({LEVEL_NAMES[level]})" for key, level in taken]
+    skills = [f"{sheet.catalog.of(Skill)[key].name} ({LEVEL_NAMES[level]})" for key, level in taken]
     free = build.free_slots(sheet)
     caveat = " (INTL sets these)" * (not sheet.attributes and "uneducated" not in sheet.traits)
     yield "Skills", _line(skills, f"{build.slot_words(free)} left{caveat}." if free else "")
@@ -68,7 +72,7 @@ def _next_step(sheet: Sheet, *, is_sound: bool) -> Iterator[Paragraph]:
     free = build.free_slots(sheet)
     if omission := next(validation.omissions(sheet), None):
         yield paragraph("Next: {}", omission)
-        if sheet == Sheet(base_language=sheet.base_language):
+        if sheet == Sheet(base_language=sheet.base_language, bound=sheet.bound):
             yield paragraph(
                 "Steps work in any order, and you can change any of them until `sheet done`. "
                 "To skip them all, take a ready-made character with `sheet pregen`."
@@ -76,12 +80,11 @@ def _next_step(sheet: Sheet, *, is_sound: bool) -> Iterator[Paragraph]:
         return
     if not is_sound:
         return
-    if free:
-        suggestion = next(
-            SKILLS[key].name
-            for key in ("blades", "dodge", "stealth", "physicker", "climber", "cooking", "poet")
-            if key not in sheet.skills
-        )
+    skills = sheet.catalog.of(Skill)
+    likely = ("blades", "dodge", "stealth", "physicker", "climber", "cooking", "poet", *skills)
+    open_keys = (key for key in likely if skills.is_offered(key) and key not in sheet.skills)
+    if free and (key := next(open_keys, None)):
+        suggestion = skills[key].name
         yield paragraph(
             "Next: Choose a skill, such as `sheet skill {}={}`. `sheet skill` lists them, "
             "and `sheet language` lists the languages.",
@@ -90,8 +93,10 @@ def _next_step(sheet: Sheet, *, is_sound: bool) -> Iterator[Paragraph]:
         )
     elif not sheet.items:
         yield paragraph(
-            "Next: Buy gear if you want any: `shop`, then `buy Sword` or `buy Leather`. "
-            "Then finish with `sheet done`."
+            "Next: Buy gear if you want any: {}. Then finish with `sheet done`.",
+            fill("`shop`, then `buy Sword` or `buy Leather`")
+            if all(map(sheet.catalog.of(Gear).is_offered, ("sword", "leather_armor")))
+            else fill("see `shop`"),
         )
     else:
         if not (derived.held(sheet) and derived.worn(sheet)):

@@ -6,8 +6,8 @@ from datetime import date
 from world.rules.belongings import removed
 from world.rules.dice import Dice
 from world.rules.furre import checks, health
-from world.rules.furre.book.gear import POTION
-from world.rules.furre.book.skills import SKILLS
+from world.rules.furre.book.gear import POTION_KEY, Gear
+from world.rules.furre.book.skills import Skill
 from world.rules.furre.book.tables import MAGICAL_HEALING, PSYCHIC_HEALING, SIDES
 from world.rules.furre.derived import Modifier
 from world.rules.furre.sheet import Sheet, require_able
@@ -67,7 +67,7 @@ def treat(
 
 
 def drink(sheet: Sheet, typed: str, today: date, dice: Dice) -> Outcome[Sheet]:
-    if typed.strip() and not match(typed, [POTION]):
+    if typed.strip() and not match(typed, [sheet.catalog.of(Gear)[POTION_KEY]]):
         raise Refusal("The rules know only one drink: `drink potion`. For any other, just `pose`.")
     done = treat(sheet, None, "potion", today, dice)
     sentence = f"{done.healer.sentence.removesuffix('.')}, {done.patient.sentence}"
@@ -76,7 +76,7 @@ def drink(sheet: Sheet, typed: str, today: date, dice: Dice) -> Outcome[Sheet]:
 
 def _less_a_potion(sheet: Sheet) -> Sheet:
     for stack in sheet.items:
-        if stack.gear is POTION:
+        if stack.key == POTION_KEY:
             return removed(sheet, stack, 1)
     raise Refusal("You have no Healing Potion. `shop potions` has them.")
 
@@ -89,7 +89,7 @@ def _first_aid(
     if patient.body.tended_this_minute:
         raise Refusal("First aid has just failed. Try again after a minute: one round of poses.")
     result = checks.attempt(
-        healer, checks.Task(SKILLS["physicker"], None, penalties), dice
+        healer, checks.Task(healer.catalog.of(Skill)["physicker"], None, penalties), dice
     ).result()
     if result.is_success:
         after, sentence = health.stop_bleeding(patient), "stops bleeding."
@@ -112,7 +112,7 @@ def _mend(
         if patient.body.magic_healed_on == today:
             raise Refusal("Magic heals a patient once a day, by spell or potion. Try tomorrow.")
         row, marked = MAGICAL_HEALING, health.with_body(patient, magic_healed_on=today)
-        potion = f"{'drinks' if is_own else 'administers'} a {POTION.name}"
+        potion = f"{'drinks' if is_own else 'administers'} a Healing Potion"
         action = "casts a healing spell" if method is SPELL else potion
     face = dice(SIDES)
     after = health.healed(marked, row.at(face))

@@ -2,21 +2,29 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import cache, partial
+from dataclasses import dataclass, replace
+from functools import partial
 
-from world.rules.furre import shop
-from world.rules.furre.book.gear import CATEGORIES, GEAR, Gear, Weapon
-from world.rules.furre.book.skills import EASY, SKILLS, Skill, script_of
+from world.rules.catalog import Catalog, Entries, per_catalog
+from world.rules.furre import listings, shop
+from world.rules.furre.book.gear import Gear, Weapon
+from world.rules.furre.book.kinds import PRINTED
+from world.rules.furre.book.lookup import houses_offered, opposites_of
+from world.rules.furre.book.skills import EASY, Skill, title_of
 from world.rules.furre.book.tables import ATTRIBUTE_ENTRIES, AttributeEntry
-from world.rules.furre.book.traits import TRAITS, Trait, opposites_of
-from world.rules.furre.book.types_and_houses import HOUSES, TYPES, House, Type
+from world.rules.furre.book.traits import Trait
+from world.rules.furre.book.types_and_houses import House, Type
 from world.rules.furre.chapters import CHAPTERS, Chapter
 from world.rules.furre.rulings import RULINGS, Ruling
-from world.rules.parsing import find
 from world.text.message import Block, Heading, Paragraph, Span, fill, paragraph, table
 from world.text.names import name_key
 from world.text.wording import count, series
+
+_GRIPS = {
+    "one": "It is for one hand only.",
+    "either": "It can be held in one hand or two.",
+    "two": "It always takes two hands.",
+}
 
 
 @dataclass(frozen=True)
@@ -24,16 +32,19 @@ class Topic:
     names: tuple[str, ...]
     body: Callable[[], Iterable[Block]]
     rulings: tuple[Ruling, ...] = ()
+    is_house: bool = False
 
 
-def rules(typed: str) -> list[Block]:
-    topic = find(typed.strip() or "index", topics(), "topic", "rules")
+def rules(typed: str, catalog: Catalog = PRINTED) -> list[Block]:
+    topic = _topics(catalog).find(typed.strip() or "index", "topic", "rules")
     body = list(topic.body())
     if body and topic.rulings:
         body.append(Paragraph())
     body += map(_ruling, topic.rulings)
     if topic.rulings:
         body.append(paragraph("A ruling is ours, not the book's word."))
+    if topic.is_house:
+        body.append(paragraph("This is a house entry: the Group's own, or changed by it."))
     return [Heading(topic.names[0]), *body]
 
 
@@ -41,40 +52,45 @@ def _ruling(ruling: Ruling) -> Paragraph:
     return paragraph("{} {}", Span(f"Ruling ({ruling.name}):", "strong"), fill(ruling.text))
 
 
-@cache
-def topics() -> tuple[Topic, ...]:
+def topics(catalog: Catalog = PRINTED) -> tuple[Topic, ...]:
+    return _topics(catalog).offered
+
+
+@per_catalog
+def _topics(catalog: Catalog) -> Entries[Topic]:
     """Where two topics share a spelling, the earlier keeps it."""
     taken: set[str] = set()
     kept = []
-    for topic in _all_topics():
+    for topic in _all_topics(catalog):
         if name_key(topic.names[0]) not in taken:
             names = tuple(name for name in topic.names if name_key(name) not in taken)
             taken.update(map(name_key, names))
-            kept.append(Topic(names, topic.body, topic.rulings))
-    return tuple(kept)
+            kept.append(replace(topic, names=names))
+    return Entries(kept)
 
 
-def _all_topics() -> Iterator[Topic]:
+def _all_topics(catalog: Catalog) -> Iterator[Topic]:
     yield Topic(("The rules of Furre!", "index"), _index)
     yield Topic(("Rulings",), _rulings_index)
     for chapter in CHAPTERS:
-        yield Topic(chapter.names, chapter.body, _rulings_in(chapter))
-    yield from _entries(ATTRIBUTE_ENTRIES, _attribute)
-    yield from _entries(TYPES.values(), _type)
-    yield from _entries(HOUSES.values(), _house)
-    yield from _entries(TRAITS.values(), _trait)
-    yield from _entries(SKILLS.values(), _skill)
-    yield from _entries(GEAR.values(), _gear)
+        body = partial(chapter.body, catalog) if chapter.is_listing else chapter.body
+        yield Topic(chapter.names, body, _rulings_in(chapter))
+    yield from _entries(catalog, ATTRIBUTE_ENTRIES, _attribute)
+    yield from _entries(catalog, catalog.of(Type).offered, _type)
+    yield from _entries(catalog, houses_offered(catalog), _house)
+    yield from _entries(catalog, catalog.of(Trait).offered, _trait)
+    yield from _entries(catalog, catalog.of(Skill).offered, _skill)
+    yield from _entries(catalog, catalog.of(Gear).offered, _gear)
     for ruling in RULINGS:
         yield Topic((ruling.name,), partial(_see_also, ruling), (ruling,))
 
 
 def _entries[T: (AttributeEntry, Type, House, Trait, Skill, Gear)](
-    entries: Iterable[T], page: Callable[[T], Iterable[Block]]
+    catalog: Catalog, entries: Iterable[T], page: Callable[[T, Catalog], Iterable[Block]]
 ) -> Iterator[Topic]:
     for entry in entries:
         rulings = tuple(ruling for ruling in RULINGS if entry.key in ruling.about)
-        yield Topic(entry.names, partial(page, entry), rulings)
+        yield Topic(entry.names, partial(page, entry, catalog), rulings, catalog.is_house(entry))
 
 
 def _rulings_in(chapter: Chapter) -> tuple[Ruling, ...]:
@@ -108,26 +124,26 @@ def _rulings_index() -> Iterator[Block]:
     )
 
 
-def _attribute(entry: AttributeEntry) -> Iterator[Block]:
+def _attribute(entry: AttributeEntry, catalog: Catalog) -> Iterator[Block]:
     yield paragraph("{} is {}. See `rules attributes`.", entry.names[1], entry.meaning)
 
 
-def _type(entry: Type) -> Iterator[Block]:
-    yield paragraph("{} To be one: `sheet type {}`.", entry.summary, entry.name)
-    if own := [trait.name for trait in TRAITS.values() if trait.only == entry.people]:
+def _type(entry: Type, catalog: Catalog) -> Iterator[Block]:
+    yield paragraph("{}`sheet type {}`.", f"{entry.summary} To be one: ".lstrip(), entry.name)
+    if own := [t.name for t in catalog.of(Trait).offered if t.only and t.suits(entry.people)]:
         yield paragraph("Only a {} can take {}.", entry.people, series(own, "or"))
 
 
-def _house(house: House) -> Iterator[Block]:
-    trait = TRAITS[house.trait]
+def _house(house: House, catalog: Catalog) -> Iterator[Block]:
+    trait = catalog.of(Trait)[house.trait]
     yield paragraph("{}{}", house.summary, f" Its seat is {house.seat}." if house.seat else "")
     yield paragraph(
-        "`sheet house {}` joins it, and takes the Advantage {} (costs {}; {}; {}).",
-        *(house.name, trait.name, trait.points, trait.effect, trait.restriction),
+        "`sheet house {}` joins it, and takes the Advantage {} ({}).",
+        *(house.name, trait.name, listings.terms_of(trait)),
     )
 
 
-def _trait(trait: Trait) -> Iterator[Block]:
+def _trait(trait: Trait, catalog: Catalog) -> Iterator[Block]:
     kind = "An Advantage that costs" if trait.is_advantage else "A Disadvantage that pays for"
     limit = f" ({trait.restriction})" if trait.restriction else ""
     yield paragraph("{}", f"{kind} {count(trait.points, 'point')}{limit}. {trait.story}".rstrip())
@@ -135,18 +151,18 @@ def _trait(trait: Trait) -> Iterator[Block]:
         yield paragraph("Effect: {}.", trait.effect)
     else:
         yield paragraph("It is a story trait, and changes no figures.")
-    if houses := [house.name for house in HOUSES.values() if house.trait == trait.key]:
+    if houses := [house.name for house in houses_offered(catalog) if house.trait == trait.key]:
         yield paragraph("`sheet house` chooses your line: {}.", series(houses, "or"))
-    if opposites := [other.name for other in opposites_of(trait.key)]:
+    if opposites := [other.name for other in opposites_of(trait.key, catalog)]:
         yield paragraph("By our ruling, it cannot be taken with {}.", series(opposites, "or"))
 
 
-def _skill(skill: Skill) -> Iterator[Block]:
+def _skill(skill: Skill, catalog: Catalog) -> Iterator[Block]:
     if skill.note:
         yield paragraph("{}", skill.note)
     if skill.kind != "skill":
         if skill.kind == "language":
-            yield paragraph("It is written in {}.", SKILLS[script_of(skill.key)].name)
+            yield paragraph("It is written in {}.", catalog.of(Skill)[skill.script].name)
         yield paragraph(
             "Unless it is your own, it takes a skill slot: `sheet {} {}`. See `rules languages`.",
             skill.kind,
@@ -160,21 +176,30 @@ def _skill(skill: Skill) -> Iterator[Block]:
     )
     bearing = [
         f"{trait.name} {bonus:+}"
-        for trait in TRAITS.values()
-        for factor, bonus in trait.bonuses
-        if factor == skill.factor
+        for trait in catalog.of(Trait).offered
+        for bonus in (
+            skill.factor and dict(trait.bonuses).get(skill.factor),
+            dict(trait.skills).get(skill.key),
+        )
+        if bonus
     ]
     if bearing:
         yield paragraph("Traits that bear on it: {}.", series(bearing))
-    if skill.name in CATEGORIES:
-        yield from shop.shelf(skill.name)
+    yield from shop.shelf(title_of(skill.key), catalog)
 
 
-def _gear(gear: Gear) -> Iterator[Block]:
-    yield shop.price_list([gear])
-    if note := shop.CATEGORY_NOTES.get(gear.category):
+def _gear(gear: Gear, catalog: Catalog) -> Iterator[Block]:
+    yield shop.price_list([replace(gear, note="")], catalog)
+    for note in filter(None, (gear.note, shop.CATEGORY_NOTES.get(gear.category))):
         yield paragraph("{}", note)
-    if isinstance(gear, Weapon):
-        skills = dict.fromkeys(filter(None, (gear.skill, gear.thrown_skill)))
-        used = ", or, when it is thrown, ".join(SKILLS[key].name for key in skills)
-        yield paragraph("{} {}", f"Its skill is {used}.", shop.WEAPON_KEY)
+    if not isinstance(gear, Weapon):
+        return
+    if gear.grip:
+        yield paragraph("{}", _GRIPS[gear.grip])
+    if gear.shot:
+        yield paragraph("It shoots {}.", catalog.of(Gear)[gear.shot].plural)
+    if gear.reloads:
+        yield paragraph("Reloading it takes two hands, and an Action.")
+    skills = dict.fromkeys(filter(None, (gear.skill, gear.thrown_skill)))
+    used = ", or, when it is thrown, ".join(catalog.of(Skill)[key].name for key in skills)
+    yield paragraph("{} {}", f"Its skill is {used}.", shop.WEAPON_KEY)

@@ -1,31 +1,33 @@
 """Defines a Furre! sheet as it is stored: choices and events, and no derived figure."""
 
 from datetime import date
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
 from world.rules.belongings import Stack
 from world.rules.capabilities.sheets import BaseSheet, require_finished
 from world.rules.catalog import Catalog, Entries
-from world.rules.furre.book.gear import GEAR, Gear
+from world.rules.furre.book.gear import Gear
+from world.rules.furre.book.kinds import BOOK
 from world.rules.furre.book.skills import USUAL_LANGUAGE
 from world.rules.furre.book.tables import STARTING_COINS, Attribute
 from world.text.message import Refusal
 
 Place = Literal["carried", "worn", "main", "off", "both"]
 HANDS: tuple[Place, ...] = ("main", "both", "off")
-_WARES = Entries(GEAR.values())
 
 
 class Item(Stack, frozen=True):
     """Only carried things stack. `damage` is a shield's lost Hits, or armor's lost points."""
 
+    book: ClassVar = BOOK
+
     place: Place = "carried"
 
     @staticmethod
     def wares_in(catalog: Catalog) -> Entries[Gear]:
-        return _WARES
+        return catalog.of(Gear)
 
     @property
     def gear(self) -> Gear:
@@ -54,6 +56,8 @@ class Body(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Sheet(BaseSheet, frozen=True):
+    book: ClassVar = BOOK
+
     format: Literal[1] = 1
     type: str | None = None
     # Final values. One that has not been set stands at its base.

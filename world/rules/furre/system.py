@@ -18,6 +18,7 @@ from world.rules.furre import (
     checks,
     creation,
     display,
+    entry_checks,
     equipment,
     gm_changes,
     growth,
@@ -32,7 +33,9 @@ from world.rules.furre import (
     validation,
 )
 from world.rules.furre.belongings import BELONGINGS
+from world.rules.furre.book.kinds import PRINTED
 from world.rules.furre.sheet import Sheet
+from world.rules.results import Language, Parcel, ReadyMade
 from world.text.message import Block, Paragraph
 
 
@@ -48,42 +51,34 @@ class Furre(
     key = "furre"
     name = "Furre!"
     sheet_type = Sheet
+    catalog = PRINTED
     default_options = validation.DEFAULT_OPTIONS
     treatments = tuple(method.names[0] for method in healing.METHODS)
 
-    option = staticmethod(validation.option)
-    blank = staticmethod(creation.blank)
     is_edit = staticmethod(creation.is_edit)
     edit = staticmethod(creation.edit)
     approval_reasons = staticmethod(validation.approval_reasons)
     finish = staticmethod(creation.finish)
-    ready_made = staticmethod(pregens.ready_made)
-    ready_made_list = staticmethod(pregens.ready_made_list)
 
     show = staticmethod(display.show)
     show_public = staticmethod(display.show_public)
     glance = staticmethod(display.glance)
     inventory = staticmethod(display.inventory)
-    rules = staticmethod(reference.rules)
-    topics = staticmethod(reference.topics)
 
     buy = staticmethod(shop.buy)
     sell = staticmethod(shop.sell)
-    shop = staticmethod(shop.shop)
     wield = staticmethod(equipment.wield)
     wear = staticmethod(equipment.wear)
     remove = staticmethod(equipment.remove)
     take_out = staticmethod(BELONGINGS.take_out)
     strip = staticmethod(strip)
     put_in = staticmethod(BELONGINGS.put_in)
-    make_parcel = staticmethod(BELONGINGS.make_parcel)
 
     check = staticmethod(checks.check)
     contest = staticmethod(checks.contest)
     theft_wording = staticmethod(theft.theft_wording)
     steal = staticmethod(theft.steal)
 
-    language = staticmethod(languages.language)
     own_language = staticmethod(languages.own_language)
     can = staticmethod(languages.can)
     require = staticmethod(languages.require)
@@ -123,4 +118,37 @@ class Furre(
         return build.attribute(sheet, "INTL"), "lucky" in sheet.traits
 
     def check_wording(self, typed: str) -> str:
-        return checks.read_task(typed).wording
+        return checks.read_task(typed, self.catalog).wording
+
+    def option(self, name: str, typed: str) -> str:
+        return validation.option(name, typed, self.catalog)
+
+    def blank(self, options: Options) -> Sheet:
+        return creation.blank(options, self.catalog)
+
+    def ready_made(self, typed: str, options: Options) -> ReadyMade[Sheet]:
+        return pregens.ready_made(typed, options, self.catalog)
+
+    def ready_made_list(self) -> Sequence[Block]:
+        return pregens.ready_made_list(self.catalog)
+
+    def rules(self, typed: str) -> Sequence[Block]:
+        return reference.rules(typed, self.catalog)
+
+    def topics(self) -> Sequence[reference.Topic]:
+        return reference.topics(self.catalog)
+
+    def make_parcel(self, typed: str) -> Parcel:
+        return BELONGINGS.make_parcel(typed, self.catalog)
+
+    def language(self, typed: str) -> Language:
+        return languages.language(typed, self.catalog)
+
+    def check_entry(self, thing: object) -> None:
+        entry_checks.check_entry(thing, self.catalog)
+
+    def check_catalog(self) -> None:
+        entry_checks.check_catalog(self.catalog)
+
+    def shop(self, typed: str) -> Sequence[Block]:
+        return shop.shop(typed, self.catalog)

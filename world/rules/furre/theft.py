@@ -5,7 +5,7 @@ from world.rules.capabilities.sheets import require_theirs_finished
 from world.rules.dice import Dice
 from world.rules.furre import checks, derived
 from world.rules.furre.belongings import BELONGINGS
-from world.rules.furre.book.skills import SKILLS
+from world.rules.furre.book.skills import Skill
 from world.rules.furre.checks import Task
 from world.rules.furre.sheet import Sheet
 from world.rules.results import Theft
@@ -20,7 +20,7 @@ def theft_wording(thief: Sheet, typed: str) -> str:
 def steal(thief: Sheet, victim: Sheet, typed: str, dice: Dice) -> Theft[Sheet]:
     wanted = BELONGINGS.coveted(thief, typed, HANDFUL)
     require_theirs_finished(victim)
-    attempt = checks.attempt(thief, Task(SKILLS["pickpocketing"]), dice)
+    attempt = checks.attempt(thief, Task(thief.catalog.of(Skill)["pickpocketing"]), dice)
     watch, is_noticed = None, False
     if not (victim.body.is_unconscious or victim.body.is_dead):
         watch = checks.attempt(victim, _keenest_watch(victim), dice)
@@ -38,5 +38,5 @@ def steal(thief: Sheet, victim: Sheet, typed: str, dice: Dice) -> Theft[Sheet]:
 
 
 def _keenest_watch(victim: Sheet) -> Task:
-    ways = (Task(checks.PERCEPTION), Task(SKILLS["detective"]))
+    ways = (Task(checks.PERCEPTION), Task(victim.catalog.of(Skill)["detective"]))
     return max(ways, key=lambda task: derived.total(checks.modifiers_for(victim, task)))

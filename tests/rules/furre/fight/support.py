@@ -5,6 +5,7 @@ import random
 from dataclasses import replace
 
 from tests.rules.furre.support import TODAY, hero, text
+from world.rules.catalog import bound_to
 from world.rules.fighting import Fighter, Table
 from world.rules.furre import FURRE, derived
 from world.rules.furre.fight import FURRE_FIGHTS as RULES
@@ -66,7 +67,8 @@ class Game:
         step = method(*state, self.table, *arguments, self.dice or (lambda sides: left.pop(0)))
         assert not left, f"dice left over: {left}"
         self.step = step
-        self.fight = RULES.load(json.loads(json.dumps(RULES.dump(step.fight))))
+        stored = json.loads(json.dumps(RULES.dump(step.fight)))
+        self.fight = bound_to(self.table.fighters[0].sheet.catalog, RULES.load(stored))
         assert self.fight == step.fight
         self.events += step.events
         for number, sheet in step.sheets.items():

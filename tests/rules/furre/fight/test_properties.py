@@ -9,10 +9,10 @@ from itertools import product
 import pytest
 
 from tests.rules.furre.fight.support import RULES, Game, armed, pregen, seeded
+from tests.rules.furre.printed import GEAR, RECIPES
 from tests.rules.furre.support import lines
 from world.rules.furre import FURRE
-from world.rules.furre.book.gear import GEAR, Ammunition
-from world.rules.furre.pregens import RECIPES
+from world.rules.furre.book.gear import Ammunition
 from world.text.message import Refusal
 
 pytestmark = pytest.mark.slow

@@ -1,1 +1,1 @@
-"""Holds the rulebook's tables as data: Types, traits, skills, gear and combat."""
+"""Holds the rulebook: its tables, and in `entries/` what a Group's catalog can add to."""

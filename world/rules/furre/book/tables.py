@@ -125,6 +125,9 @@ def attribute_row(value: int) -> Row:
 
 def raised(damage: Row, levels: int) -> Row:
     above_top = max(0, damage.high - LADDER[-1].high)
+    if damage.plus(-above_top) not in LADDER:
+        # A Group's own weapon may be on no rung.
+        return damage.plus(levels)
     return _rung(LADDER.index(damage.plus(-above_top)) + above_top + levels)
 
 

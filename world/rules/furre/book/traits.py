@@ -1,16 +1,19 @@
-"""Lists the Advantages and Disadvantages. Every figure that one carries is a field of `Trait`."""
+"""Defines an Advantage or Disadvantage. The book's own are in `entries/traits.toml`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 
-from world.rules.furre.book.skills import Factor
+from world.rules.furre.book.skills import Factor, title_of
 from world.rules.furre.book.tables import Attribute
 from world.rules.furre.book.types_and_houses import People
-from world.rules.parsing import find, key_of
+from world.rules.parsing import key_of
+from world.text.names import name_key
 
 _FACTOR_WORDS: dict[Factor, str] = {
     "balance": "where balance counts, Dodge included",
     "handwork": "on fine work with the hands",
     "looks": "where looks count",
+    "perception": "to notice things",
     "weapons": "with weapons and shields",
 }
 
@@ -39,8 +42,12 @@ class Trait:
     slot_rows: int = 0
     coins: int = 0
     pedigree: int = 0
+    move: int = 0
+    # By the keys of skills, and of other traits.
+    skills: tuple[tuple[str, int], ...] = ()
+    opposites: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def key(self) -> str:
         return key_of(self.name)
 
@@ -54,6 +61,7 @@ class Trait:
         figures = (
             (self.hit_points, f"{self.hit_points:+} to hit points"),
             (self.initiative, f"{self.initiative:+} to initiative"),
+            (self.move, f"{self.move:+} to Move"),
             (self.armor, f"{self.armor:+} to armor, physical and energy"),
             (self.missile_cover, f"missiles are at -{self.missile_cover} to hit you"),
             (self.range_relief, f"range penalties are {self.range_relief} less"),
@@ -63,6 +71,7 @@ class Trait:
         )
         parts = [f"{self.base[1]:+} to base {self.base[0]}"] if self.base else []
         parts += [f"{bonus:+} {_FACTOR_WORDS[factor]}" for factor, bonus in self.bonuses]
+        parts += [f"{bonus:+} to {title_of(key)}" for key, bonus in self.skills]
         parts += [words for figure, words in figures if figure]
         return "; ".join(filter(None, [*parts, self.rule]))
 
@@ -74,131 +83,16 @@ class Trait:
             return f"{self.only}s only"
         return f"not for {self.never}s" if self.never else ""
 
+    def suits(self, people: People) -> bool:
+        only, never, theirs = (name_key(one or "") for one in (self.only, self.never, people))
+        return only in ("", theirs) and never != theirs
 
-_UNTOLD = "The book gives only its name: settle the rest with your GM."
-
-DISADVANTAGES = (
-    Trait("Addiction Alcoholic", 2, "You cannot leave drink alone."),
-    Trait("Addiction Clothes", 1, "You must have something new to wear."),
-    Trait("Addiction Collectibles", 1, "Your collection is never complete."),
-    Trait("Addiction Euphorics", 2, "You depend on a drug."),
-    Trait("Addiction Ostrixes", 1, "Ostrixes take your time and your money."),
-    Trait("Addiction Raptors", 1, "Raptors take your time and your money."),
-    Trait("Addiction Smoking", 1, "You are never long without a smoke."),
-    Trait("Age Kid", 1, "You are a child.", "barred from Adult Groups", ("Child",)),
-    Trait("All Thumbs", 1, bonuses=(("handwork", -4), ("weapons", -4))),
-    Trait("Clumsy", 1, base=("DEFT", -1)),
-    Trait("Deaf", 2, rule="cannot follow speech"),
-    Trait("Dense", 2, base=("INTL", -1)),
-    Trait("Drone", 2, _UNTOLD, only="Bugge"),
-    Trait("Foreign", 1, "You grew up far away.", "another language replaces the local one"),
-    Trait("Fragile", 1, hit_points=-2),
-    Trait("Hard of Hearing", 1, "You miss what is said softly."),
-    Trait("Homely", 1, "Nobody would call you handsome.", is_visible=True),
-    Trait("Illiterate", 1, rule="cannot read or write"),
-    Trait("In Debt", 1, "Home is a rented room.", "start with half the coins"),
-    Trait("Mindmute", 1, _UNTOLD),
-    Trait("Mindslave", 3, _UNTOLD),
-    Trait("Mindwhipped", 2, _UNTOLD),
-    Trait("Mute", 1, rule="cannot speak"),
-    Trait("Oathbound", 1, "A vow or a code rules you.", aliases=("Code", "Oathbound/Code")),
-    Trait("One-handed", 1, rule="one hand to hold things with", is_visible=True),
-    Trait(
-        "One-legged",
-        1,
-        "A lost leg, or anything else that slows you.",
-        "Move is halved",
-        ("Slowed Move", "One-legged/Slowed Move"),
-    ),
-    Trait("Poor", 1, coins=100, aliases=("Poverty",)),
-    Trait("Poor Vision", 1, "Your eyes are weak."),
-    Trait("Slow Reflexes", 1, initiative=-1),
-    Trait("Tailless", 1, "You have no tail.", is_visible=True),
-    Trait("Uneducated", 1, rule="1 Job and 3 Hobbies, whatever your INTL"),
-    Trait("Unknown", 1, "You are an orphan, and nobody knows your line."),
-    Trait("Wanted", 1, "The law is looking for you."),
-    Trait("Weak", 2, base=("PHYS", -1)),
-)
-
-_NATURAL = (
-    Trait("Ambidextrous", 2, rule="no penalties for the off hand"),
-    Trait("Attractive", 1, bonuses=(("looks", 1),), is_visible=True),
-    Trait("Beautiful Singing Voice", 1, "People stop to listen."),
-    Trait("Boss", 2, "Between 3 and 20 NPCs answer to you."),
-    Trait("Celebrity", 2, "Strangers know who you are.", is_visible=True),
-    Trait("Clever Fingers", 1, "It is no help in a fight.", bonuses=(("handwork", 1),)),
-    Trait("Contortionist", 1, "You bend where others do not."),
-    Trait("Eagle Vision", 2, range_relief=1),
-    Trait("Educated", 1, slot_rows=1),
-    Trait("Foreign Nobility", 1, "You hold rank in another land."),
-    Trait("Furre Greater House", 3, "It counts for less in Drakoria.", never="Bugge", pedigree=12),
-    Trait("Garrison", 1, _UNTOLD),
-    Trait("Gorgeous", 3, bonuses=(("looks", 3),), is_visible=True),
-    Trait("Graceful", 2, "In a fight it helps only your Dodge.", bonuses=(("balance", 1),)),
-    Trait("Hardy", 1, hit_points=2),
-    Trait("Highborn", 2, "You come of a heroic bloodline.", only="Wyrmme", pedigree=11),
-    Trait("Large", 1, hit_points=1, is_visible=True),
-    Trait("Lesser House", 1, "You are of the minor nobility.", only="Furre", pedigree=11),
-    Trait("Lucky", 1, rule="+1 to Serendipity"),
-    Trait("Natural-born Mimic", 1, "You can copy a voice or a manner."),
-    Trait("Night Vision", 1, "You see in the dark. Even a Feline must buy this."),
-    Trait("Pet Dracosaur", 1, "You keep a dracosaur."),
-    Trait("Pet Kiwi", 1, "You keep a kiwi."),
-    Trait("Pet Minidrake", 1, "You keep a minidrake."),
-    Trait("Pet Ostrix", 1, "You keep an ostrix."),
-    Trait("Pet Scarhawk", 1, "You keep a scarhawk."),
-    Trait("Pet Watchwyrm", 1, "You keep a watchwyrm.", only="Furre"),
-    Trait("Quick Reflexes", 1, initiative=1),
-    Trait("Respected", 1, "Your name is a good one.", is_visible=True),
-    Trait("Rich", 3, "You have a small estate, and up to 6 staff or dependents.", coins=2000),
-    Trait("Scholar", 3, slot_rows=2),
-    Trait("Sharp", 2, base=("INTL", 1)),
-    Trait("Skyship", 1, "A flying ship is yours."),
-    Trait("Small Stature", 1, missile_cover=2, is_visible=True),
-    Trait("Strong", 2, base=("PHYS", 1)),
-    Trait("Super-keen Smell", 3, "You can track by scent, as nobody else can."),
-    Trait("Toughness", 3, armor=1),
-    Trait("Wealthy", 1, "You have a house or shop, and up to 3 staff or dependents.", coins=1000),
-    Trait("Wyrmme Greater House", 3, "You are of House Kaut.", only="Wyrmme", pedigree=12),
-    Trait("Wyrmme Heritage", 1, "There is a Wyrmme among your ancestors."),
-)
-_SUPERNATURAL = (
-    Trait("Demifane", 2, _UNTOLD),
-    Trait("ElvenFurre", 2, "You are of elven blood."),
-    Trait("Faerie Furre", 3, "You are of faerie blood."),
-    Trait("Mage", 3, "You work magic.", "can heal by a spell"),
-    Trait("Psion", 2, "You have powers of the mind.", "can heal psychically"),
-    Trait("VampFurre", 3, "You are a vampire.", aliases=("Vampire",)),
-    Trait("WereFurre", 3, "You change your shape."),
-)
-ADVANTAGES = (
-    *(replace(trait, is_advantage=True) for trait in _NATURAL),
-    *(replace(trait, is_advantage=True, is_supernatural=True) for trait in _SUPERNATURAL),
-)
-TRAITS = {trait.key: trait for trait in (*ADVANTAGES, *DISADVANTAGES)}
-
-# A character has at most one from each of these.
-OPPOSITES = (
-    ("strong", "weak"),
-    ("sharp", "dense"),
-    ("hardy", "fragile"),
-    ("quick_reflexes", "slow_reflexes"),
-    ("attractive", "gorgeous", "homely"),
-    ("educated", "scholar", "uneducated"),
-    ("poor", "wealthy", "rich"),
-    ("large", "small_stature"),
-    ("deaf", "hard_of_hearing"),
-    ("lesser_house", "furre_greater_house", "wyrmme_greater_house", "highborn", "unknown"),
-    ("clever_fingers", "all_thumbs"),
-    ("ambidextrous", "one_handed"),
-    ("eagle_vision", "poor_vision"),
-    ("beautiful_singing_voice", "mute"),
-)
-
-
-def opposites_of(key: str) -> list[Trait]:
-    return [TRAITS[other] for keys in OPPOSITES if key in keys for other in keys if other != key]
-
-
-def trait_named(typed: str) -> Trait:
-    return find(typed, TRAITS.values(), "trait", "rules traits")
+    def is_opposed_to(self, other: "Trait") -> bool:
+        """By either's word, or because both would settle the same figure."""
+        return other.key != self.key and bool(
+            other.key in self.opposites
+            or self.key in other.opposites
+            or (self.base and other.base and self.base[0] == other.base[0])
+            or (self.coins and other.coins)
+            or (self.pedigree and other.pedigree)
+        )

@@ -2,7 +2,7 @@
 
 from world.rules.belongings import moved
 from world.rules.furre import derived, equipment, healing
-from world.rules.furre.book.gear import GEAR, Weapon
+from world.rules.furre.book.gear import Gear, Weapon
 from world.rules.furre.fight import dropped_items, grid, movement, to_hit, weaponry, wounds
 from world.rules.furre.fight.attacks import require_targetable, spend_action
 from world.rules.furre.fight.bout import Bout
@@ -22,7 +22,7 @@ def _in_hand(bout: Bout, actor: int, key: str) -> Item:
     for item in reversed(derived.held(bout.sheets[actor])):
         if item.key == key:
             return item
-    raise Refusal("You are not holding {}.", GEAR[key].counted(1))
+    raise Refusal("You are not holding {}.", bout.sheets[actor].catalog.of(Gear)[key].counted(1))
 
 
 def remove(bout: Bout, actor: int, deed: Deed) -> None:
@@ -39,7 +39,7 @@ def drop(bout: Bout, actor: int, deed: Deed) -> None:
 
 
 def get(bout: Bout, actor: int, deed: Deed) -> None:
-    square, name = bout.stances[actor].square, GEAR[deed.thing].name
+    square, name = bout.stances[actor].square, bout.sheets[actor].catalog.of(Gear)[deed.thing].name
     alike = [lying for lying in bout.fight.ground if lying.item.key == deed.thing]
     if not alike:
         raise Refusal("No {} is lying here now.", name)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from world.rules.furre import derived, equipment
 from world.rules.furre.book.combat_tables import AVOID_ARMOR
-from world.rules.furre.book.gear import POTION, Weapon
+from world.rules.furre.book.gear import POTION_KEY, Weapon
 from world.rules.furre.book.tables import through_armor
 from world.rules.furre.fight import attack_rolls, prompts, to_hit, weaponry
 from world.rules.furre.fight.bout import Bout
@@ -42,7 +42,7 @@ def _ideas(bout: Bout, actor: int) -> Iterator[str]:
         yield "escape"
     if stance.is_fallen:
         yield "stand"
-    if derived.is_heavily_injured(sheet) and any(item.gear is POTION for item in sheet.items):
+    if derived.is_heavily_injured(sheet) and any(item.key == POTION_KEY for item in sheet.items):
         yield "drink"
     yield from _cures(bout, actor)
     if stance.jammed:
@@ -79,7 +79,7 @@ def _ways_to_hurt(bout: Bout, actor: int, foe: int) -> list[str]:
     for item in sheet.items:
         if isinstance(weapon := item.gear, Weapon):
             place = equipment.usual_grip(sheet, weapon) if item.place == "carried" else item.place
-            choices.setdefault(item.key, weaponry.Arm(item.key, place))
+            choices.setdefault(item.key, weaponry.Arm(item.key, place, catalog=sheet.catalog))
     worth: dict[str, int] = {}
     for arm in choices.values():
         name = arm.weapon.name if arm.weapon else arm.key

@@ -14,7 +14,7 @@ from world.rules.furre.fight.state import Deed, Order
 from world.rules.furre.fight.weaponry import UNARMED
 from world.rules.parsing import match
 from world.text.message import Refusal
-from world.text.names import name_key
+from world.text.names import name_key, pick
 from world.text.wording import excerpt, series
 
 _BY_NAME = {name_key(name): one for one in MANEUVERS.values() for name in one.names}
@@ -35,6 +35,11 @@ _FILLER = re.compile(r"(?i)(?<!\S)(?:a|an|the|my|their|his|her|and)(?!\S)")
 
 def bare(words: str) -> str:
     return " ".join(_FILLER.sub("", words).split())
+
+
+def is_misread(name: str) -> bool:
+    """Whether a weapon's name would be taken for a limb or a maneuver."""
+    return name.lower() in _LIMBS or bool(_KEYWORD.search(name)) or bare(name).lower() in _LIMBS
 
 
 def only_foe(bout: Bout, actor: int, verb: str = "attack") -> int:
@@ -68,10 +73,10 @@ def _weapon(bout: Bout, actor: int, words: str) -> str:
     sheet = bout.sheets[actor]
     owned = [*sheet.items, *(lying.item for lying in bout.fight.ground)]
     weapons = dict.fromkeys(item.gear for item in owned if isinstance(item.gear, Weapon))
-    if found := match(words, weapons):
+    if found := match(words, weapons) or pick(words, weapons, lambda one: [bare(one.name)]):
         return found.key
     try:
-        gear = gear_named(words)
+        gear = gear_named(words, sheet.catalog)
     except Refusal:
         raise Refusal(
             '"{}" is no weapon of yours, and no maneuver. See `inventory` or `rules maneuvers`.',

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from world.rules.furre import checks, derived, healing
 from world.rules.furre.belongings import BELONGINGS
 from world.rules.furre.book.combat_tables import DESPERATION
-from world.rules.furre.book.gear import POTION, Armor
+from world.rules.furre.book.gear import POTION_KEY, Armor, Gear
 from world.rules.furre.fight.bout import Bout
 from world.rules.furre.fight.grid import COMPASS
 from world.rules.furre.fight.parse_attacks import bare, only_foe, read_attack
@@ -66,12 +66,14 @@ def _deeds(bout: Bout, actor: int, verb: DeedVerb, words: str) -> Order:
         case "move":
             return (_move(bout, actor, words),)
         case "check":
-            return (Deed(verb, thing=checks.read_task(words).wording),)
+            return (Deed(verb, thing=checks.read_task(words, bout.sheets[actor].catalog).wording),)
         case "heal":
             return (_heal(bout, actor, words),)
         case "wield" | "remove" | "drop" | "get":
             return (Deed(verb, thing=_thing(bout, actor, verb, bare(words))),)
-        case "drink" if not words or match(bare(words), [POTION]):
+        case "drink" if not words or match(
+            bare(words), [bout.sheets[actor].catalog.of(Gear)[POTION_KEY]]
+        ):
             return (Deed(verb, actor, healing.DRAFT.names[0]),)
         case "escape" | "counter" | "squeeze" if match(words, [DESPERATION]):
             return (Deed(verb, maneuvers=(DESPERATION.key,)),)

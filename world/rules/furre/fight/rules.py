@@ -6,6 +6,7 @@ from world.rules.capabilities.sheets import require_theirs_finished
 from world.rules.dice import Dice
 from world.rules.fighting import LEAVING, FightRules, Leaving, Step, Table, Wait
 from world.rules.furre import derived, health
+from world.rules.furre.book.kinds import PRINTED
 from world.rules.furre.fight import (
     board,
     dropped_items,
@@ -65,6 +66,7 @@ def _set_out(table: _Table, attacker: int, typed: str, dice: Dice) -> Bout:
 
 class FurreFights(FightRules[Sheet, Fight]):
     state_type = Fight
+    catalog = PRINTED
     verbs = VERBS
 
     def check_opening(self, table: _Table, attacker: int, typed: str) -> None:

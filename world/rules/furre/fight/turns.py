@@ -175,7 +175,8 @@ def _defend(bout: Bout, actor: int, deed: Deed) -> None:
 
 
 def _check(bout: Bout, actor: int, deed: Deed) -> None:
-    sheet, task = bout.sheets[actor], checks.read_task(deed.thing)
+    sheet = bout.sheets[actor]
+    task = checks.read_task(deed.thing, sheet.catalog)
     modifiers = checks.modifiers_in_a_fight(sheet, task)
     attacks.spend_action(bout, actor)
     if not bout.is_rehearsal:

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from world.rules.belongings import removed
+from world.rules.catalog import Catalog
 from world.rules.furre import build, derived, equipment
 from world.rules.furre.book.combat_tables import DESPERATE_PHYS, GRAPPLE, PIN, THROWN, TRIP
-from world.rules.furre.book.gear import GEAR, Weapon
+from world.rules.furre.book.gear import Gear, Weapon
+from world.rules.furre.book.kinds import PRINTED
 from world.rules.furre.book.tables import DamageKind
 from world.rules.furre.derived import Attack
 from world.rules.furre.fight import dropped_items, grid, movement
@@ -24,7 +26,6 @@ UNARMED = {
     "bite": "bitefighting",
     "grapple": "grapple",
 }
-_JAMMING = ("Crossbows", "Flails")
 
 
 @dataclass(frozen=True)
@@ -32,11 +33,11 @@ class Arm:
     key: str
     place: Place = "main"
     is_thrown: bool = False
+    catalog: Catalog = PRINTED
 
     @property
     def weapon(self) -> Weapon | None:
-        gear = GEAR.get(self.key)
-        return gear if isinstance(gear, Weapon) else None
+        return None if self.key in UNARMED else self.catalog.of(Weapon).get(self.key)
 
     @property
     def is_missile(self) -> bool:
@@ -48,7 +49,7 @@ class Arm:
 
     @property
     def can_jam(self) -> bool:
-        return bool(self.weapon and self.weapon.category in _JAMMING and not self.is_thrown)
+        return bool(self.weapon and self.weapon.can_jam and not self.is_thrown)
 
     @property
     def label(self) -> str:
@@ -87,7 +88,11 @@ def weapons_held(sheet: Sheet) -> list[Item]:
 
 
 def has_shot_for(sheet: Sheet, key: str) -> bool:
-    shot = derived.ammunition(sheet, weapon) if isinstance(weapon := GEAR[key], Weapon) else None
+    shot = (
+        derived.ammunition(sheet, weapon)
+        if isinstance(weapon := sheet.catalog.of(Gear)[key], Weapon)
+        else None
+    )
     return shot is None or any(item.key == shot for item in sheet.items)
 
 
@@ -115,7 +120,7 @@ def at_hand(bout: Bout, fighter: int) -> Arm:
     sheet = bout.sheets[fighter]
     for item in weapons_held(sheet):
         if has_shot_for(sheet, item.key):
-            return Arm(item.key, item.place)
+            return Arm(item.key, item.place, catalog=sheet.catalog)
     return best_unarmed(sheet)
 
 
@@ -152,7 +157,7 @@ def ready(bout: Bout, actor: int, deed: Deed) -> Arm:
     if deed.hand:
         for item in weapons_held(bout.sheets[actor]):
             if item.place == deed.hand:
-                return Arm(item.key, item.place, is_thrown)
+                return Arm(item.key, item.place, is_thrown, item.catalog)
         raise Refusal("That takes a weapon in each hand. Try `wield Long Knife off hand`.")
     key = deed.thing or _usual_key(bout, actor, deed)
     if key in UNARMED:
@@ -163,15 +168,15 @@ def ready(bout: Bout, actor: int, deed: Deed) -> Arm:
         _retrieve(bout, actor, key)
     if all(item.key != key for item in derived.held(bout.sheets[actor])):
         movement.spend_movement(bout)
-        drawn = equipment.wield(bout.sheets[actor], GEAR[key].name)
+        drawn = equipment.wield(bout.sheets[actor], bout.sheets[actor].catalog.of(Gear)[key].name)
         bout.sheets[actor] = drawn.sheet
         bout.tell(actor, drawn.sentence)
     place = next(item.place for item in derived.held(bout.sheets[actor]) if item.key == key)
-    return Arm(key, place, is_thrown)
+    return Arm(key, place, is_thrown, bout.sheets[actor].catalog)
 
 
 def _retrieve(bout: Bout, actor: int, key: str) -> None:
-    name = GEAR[key].name
+    name = bout.sheets[actor].catalog.of(Gear)[key].name
     for lying in loose_weapons(bout, actor):
         if lying.item.key == key:
             movement.spend_movement(bout)
@@ -195,7 +200,11 @@ def require_working(bout: Bout, actor: int, arm: Arm) -> None:
 
 def require_shot(sheet: Sheet, weapon: Weapon) -> None:
     if weapon.ammunition and not has_shot_for(sheet, weapon.key):
-        raise Refusal("You have no {} for your {}.", GEAR[weapon.ammunition].plural, weapon.name)
+        raise Refusal(
+            "You have no {} for your {}.",
+            sheet.catalog.of(Gear)[weapon.ammunition].plural,
+            weapon.name,
+        )
 
 
 def require_range(bout: Bout, actor: int, arm: Arm, target: int) -> None:
