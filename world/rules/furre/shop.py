@@ -151,9 +151,8 @@ def shop(typed: str, catalog: Catalog = PRINTED) -> list[Block]:
     categories = tuple(stock)
     if typed:
         known = _shelves(catalog)
-        chosen = match(typed, known) or find(
-            typed, (*known, *gear.offered), "shelf or item", "shop"
-        )
+        everything: list[Shelf | Gear] = [*known, *gear.offered]
+        chosen = match(typed, known) or find(typed, everything, "shelf or item", "shop")
         categories = chosen.categories if isinstance(chosen, Shelf) else (chosen.category,)
     closing = paragraph(
         "Costs are in coins. Buy like this: `buy {}`.", stock[categories[0]][0].name
