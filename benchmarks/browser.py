@@ -28,7 +28,7 @@ class BrowserBot(Bot):
         self._lines += 1
         self._say("text", [line], n=self._lines)
 
-    def signal_editor(self, name: str, **fields: object) -> None:
+    def signal_editor(self, name: str, /, **fields: object) -> None:
         """About the Dream in which it stands and builds."""
         self._say("signal", [name], dream=json.loads(self._map)[2]["site"]["dream"], **fields)
 
@@ -60,7 +60,7 @@ class BrowserBot(Bot):
         elif message.startswith(b'["show"'):
             self.heard += message + b"\n"
 
-    def _say(self, kind: str, arguments: list[str], **options: object) -> None:
+    def _say(self, kind: str, arguments: list[str], /, **options: object) -> None:
         self._protocol.send_text(json.dumps([kind, arguments, options]).encode())
         self._flush()
 
