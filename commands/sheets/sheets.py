@@ -93,11 +93,11 @@ class Check(SheetCommand):
 
     def run(self) -> None:
         typed, reason = split_reason(self.words())
-        typed, *rival = _AGAINST.split(typed, maxsplit=1)
-        if rival:
+        own, *rival = _AGAINST.split(typed, maxsplit=1)
+        if rival and not fight_actions.takes_opposed_checks(self.actor):
             name, _, theirs = rival[0].partition("=")
             fight_actions.check_free(self.actor)
-            checks.challenge(self.actor, typed, self.anyone(name), theirs.strip())
+            checks.challenge(self.actor, own, self.anyone(name), theirs.strip())
         else:
             fight_actions.check(self.actor, typed, one_line(reason, REASON_LIMIT))
 

@@ -115,3 +115,16 @@ def test_in_faire_growth_rises_with_the_award_that_earns_it(keeper, mira):
     assert re.search(r"Growth\s+1,", mira.do("sheet"))
     keeper.do("gm award Mira=3")
     assert re.search(r"Growth\s+2,", mira.do("sheet"))
+
+
+def test_in_a_faire_fight_an_opposed_check_takes_an_action(game, mira, tobias):
+    for player in (mira, tobias):
+        player.do("goto Faire", "yes", "sheet pregen")
+    # Her Phases are 20 and 10, and his only one is 9. Her blow is 4 + 6 - 4 dice, and misses.
+    game.load_dice(8, 5, 5, 1, 1, *[1] * 6)
+    mira.do("attack Tobias")
+    tobias.do("yes", "no", "defend never")
+    assert "waiting on Mira" in tobias.do("check Presence vs Mira")
+    game.load_dice(9)
+    assert "against Tobias: 1 success" in mira.do("check Presence vs Tobias")
+    assert "waiting on Tobias" in mira.do("attack")

@@ -213,6 +213,14 @@ def check(actor: Actor, typed: str, reason: str) -> None:
     bout.run(step)
 
 
+def takes_opposed_checks(actor: Actor) -> bool:
+    """Whether they are in a fight whose own verb `check` reads "vs NAME", as its usage says."""
+    bout = bouts.bout_of(actor)
+    return (
+        any(v.name == "check" and "vs NAME" in v.usage for v in bout.rules.verbs) if bout else False
+    )
+
+
 def check_free(actor: Actor) -> None:
     if bout := bouts.bout_of(actor):
         bout.check_free(actor.id)
