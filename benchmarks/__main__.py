@@ -14,6 +14,7 @@ from benchmarks.rows import (
     board,
     catalog,
     crowd,
+    cues,
     history,
     inbox,
     logins,
@@ -37,6 +38,7 @@ _ROWS: dict[str, Callable[[Stage], results.Row]] = {
     "board": board.measure,
     "catalog": catalog.measure,
     "sizes": sizes.measure,
+    "cues": cues.measure,
     "worst": worst.measure,
     "crowd": crowd.measure,
 }

@@ -5,7 +5,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from benchmarks.results import Figures, Results, Row
-from benchmarks.rows import board, catalog, history, inbox, room, sizes
+from benchmarks.rows import board, catalog, cues, history, inbox, room, sizes
 from benchmarks.servers.dreamhall import Dreamhall
 from benchmarks.servers.stock import StockEvennia
 from benchmarks.servers.tinymux import TinyMux
@@ -15,6 +15,8 @@ _MOST_MEGABYTES = 700
 LONGEST_STALL_MS = 250
 # The allocator moves by about this much with no leak behind it.
 _NO_GROWTH = 1.01
+# An idle game uses so few ticks of the clock that two alike differ by about this much.
+_IDLE_DRIFT = 1.25
 
 
 class Goal(NamedTuple):
@@ -136,6 +138,16 @@ def _sizes(row: Row) -> Iterator[Goal]:
         )
 
 
+def _cues(row: Row) -> Iterator[Goal]:
+    posing, idle, churning = (row[OURS][part] for part in ("posing", "idle", "churning"))
+    work, none = f"A pose beside {cues.UNMATCHED} cues: median", posing["none"]["median_ms"]
+    yield Goal(work, "ms", posing["unmatched"]["median_ms"], "no cues", none, 1.1)
+    work = f"{idle['dreams']} empty Dreams with timers: the idle game"
+    yield Goal(work, "% of a core", idle["timers"], "no timers", idle["none"] or None, _IDLE_DRIFT)
+    work = f"Others' p99 beside {cues.BUSY_DREAMS} Dreams' worst cues"
+    yield Goal(work, "ms", churning["worst"]["p99_ms"], "usual", churning["usual"]["p99_ms"], 2)
+
+
 def _worst(row: Row) -> Iterator[Goal]:
     cases = row[OURS]["cases"]
     longest = max(one["worst_ms"] for one in cases.values())
@@ -153,6 +165,7 @@ _BY_ROW: dict[str, Callable[[Row], Iterator[Goal]]] = {
     "board": _board,
     "catalog": _catalog,
     "sizes": _sizes,
+    "cues": _cues,
     "worst": _worst,
 }
 

@@ -105,6 +105,11 @@ class Dreamhall(Server):
             self._last_old_entry,
         )
 
+    def cue_lines(self) -> int:
+        if failures := self._column("SELECT failure FROM records_cuerecord WHERE is_off"):
+            raise BenchmarkFailed(f"A cue was switched off. {failures[0]}")
+        return int(self._column("SELECT COUNT(*) FROM records_entry WHERE kind = 'cue'")[0])
+
     def _column(self, query: str, *values: object) -> list[Any]:
         with closing(sqlite3.connect(self._data.database)) as database:
             return [value for (value,) in database.execute(query, values)]

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from evennia.utils.create import create_object
+from msgspec.structs import replace
 
 from benchmarks.worlds.plan import PARTNER
 from typeclasses.accounts import Account
-from world.blueprint.plan import DreamPlan, ExitPlan, RoomPlan
+from world.blueprint.plan import CuePlan, DreamPlan, ExitPlan, RoomPlan
 from world.core import lookup, membership
 from world.core.protocols import Room
 from world.dreams import plans
@@ -37,6 +38,13 @@ def add_dream(name: str, rooms: int, **settings: object) -> list[Room]:
     plan = DreamPlan(name, "room-0", tuple(_room_plan(number, rooms) for number in range(rooms)))
     ids = plans.room_ids(plans.raise_dream(plan, is_open=True, **settings))
     return [lookup.room(ids[room.key]) for room in plan.rooms]
+
+
+def add_cued(name: str, texts: Iterable[str]) -> Room:
+    """The entry of a Dream of two rooms. Its cues are called c0, c1 and so on."""
+    cues = tuple(CuePlan(f"c{number}", text) for number, text in enumerate(texts))
+    plan = DreamPlan(name, "room-0", (replace(_room_plan(0, 2), cues=cues), _room_plan(1, 2)))
+    return plans.raise_dream(plan, is_open=True).entry
 
 
 def add_arena(name: str, rules: str) -> Room:

@@ -31,6 +31,7 @@ def _fill(world: World) -> None:
     rooms = [building.add_arena(f"Lists {name(n)}", rules) for n, rules in enumerate(world.arenas)]
     for room in rooms if world.house_entries else ():
         catalog.add_house_entries(room, world.house_entries)
+    rooms += [building.add_cued(f"Manor {name(n)}", cues) for n, cues in enumerate(world.cues)]
     while len(rooms) < len(seating):
         rooms += building.add_dream(f"Hall {name(len(rooms))}", _ROOMS_A_DREAM)
     hashed = make_password(PASSWORD) if world.has_real_hashes else _cheap_hash()
@@ -39,7 +40,10 @@ def _fill(world: World) -> None:
     if world.mapped_rooms:
         building.add_dream(MAPPED_DREAM, world.mapped_rooms)
     for number in range(world.dreams - DreamRecord.objects.count()):
-        building.add_dream(f"Hut {name(number)}", 1)
+        if world.hut_cues:
+            building.add_cued(f"Hut {name(number)}", world.hut_cues)
+        else:
+            building.add_dream(f"Hut {name(number)}", 1)
     if world.threads:
         board.add_board(world.threads, list(CharacterRecord.objects.filter(name__in=seating[0])))
     if world.entries or world.long_scenes:

@@ -48,6 +48,10 @@ class World(Struct, frozen=True):
     live_poses: int = 0
     # On the board of a Group that the first room's players are in.
     threads: int = 0
+    # The first rooms are each a Dream of their own, with these cues.
+    cues: tuple[tuple[str, ...], ...] = ()
+    # Each of the Dreams that `dreams` adds has these.
+    hut_cues: tuple[str, ...] = ()
 
     @property
     def seating(self) -> list[tuple[str, ...]]:

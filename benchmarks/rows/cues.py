@@ -1,0 +1,112 @@
+"""What cues cost a pose that matches none, a game of empty Dreams, and players elsewhere."""
+
+import time
+from contextlib import ExitStack, closing
+
+from msgspec.structs import replace
+
+from benchmarks.asking import ask
+from benchmarks.bots import Crowd
+from benchmarks.bystanders import delays_during
+from benchmarks.failure import BenchmarkFailed
+from benchmarks.results import Figures, Row, summary
+from benchmarks.rows.room import time_pose
+from benchmarks.servers.dreamhall import Dreamhall
+from benchmarks.stage import Game, Stage
+from benchmarks.worlds.plan import World, name, word
+
+UNMATCHED, BUSY_DREAMS = 20, 10
+_LISTENING = tuple(f'when someone says "the {word(n)}"\ntell Heard.' for n in range(UNMATCHED))
+_TIMER_SECONDS = 10
+_TIMERS = (
+    f"when every {_TIMER_SECONDS} seconds\nambient Rain.",
+    "when the time is 6:00\nemit Dawn.",
+)
+# All that one event may do: 20 long lines, 40 changes to an exit, and 500 steps.
+_LINES = 20
+_WORST = (
+    "\n".join(
+        [
+            'when someone types "churn"',
+            *[f"emit {'The mill wheel turns. ' * 14}{{n}}"] * _LINES,
+            *["hide exit east", "show exit east"] * 20,
+            *["run c1"] * 4,
+        ]
+    ),
+    "\n".join(["when called", *["add 1 to n", "add 1 to their n"] * 54, "add 1 to n"]),
+)
+_SECONDS_BETWEEN_CHURNS = 0.5
+
+
+def _posing(game: Game[Dreamhall], stage: Stage) -> Figures:
+    """The two rooms take turns, so that any drift falls on both."""
+    rooms = {"none": game.crowd.bots[:2], "unmatched": game.crowd.bots[2:4]}
+    delays: dict[str, list[float]] = {kind: [] for kind in rooms}
+    for _ in range(stage.size(1_000, 10)):
+        for kind, room in rooms.items():
+            delays[kind].append(time_pose(game.poses, room[0], room))
+    return {kind: summary(each) for kind, each in delays.items()}
+
+
+def _churning(game: Game[Dreamhall], stage: Stage) -> Figures:
+    seconds, room = stage.size(20, 2), game.crowd.bots[:2]
+    with closing(Crowd(game.crowd.port)) as others:
+        elsewhere = Game(game.server, game.world, others)
+        millers = elsewhere.seat([names[0] for names in game.world.seating[2:]])
+
+        def keep_typing(line: str) -> None:
+            for _ in range(int(seconds / _SECONDS_BETWEEN_CHURNS)):
+                for bot in millers:
+                    bot.send(line)
+                    time.sleep(_SECONDS_BETWEEN_CHURNS / len(millers))
+                others.forget()
+
+        # The same players type as often, but a line that sets off nothing.
+        usual = delays_during(lambda: keep_typing("exits"), game.poses, room)
+        worst = delays_during(lambda: keep_typing("churn"), game.poses, room)
+    if (runs := game.server.cue_lines() // _LINES) < BUSY_DREAMS:
+        raise BenchmarkFailed(f"The worst cues ran only {runs} times.")
+    return {"usual": usual, "worst": worst, "runs": runs}
+
+
+def _idling(games: dict[str, Game[Dreamhall]], stage: Stage, dreams: int) -> Figures:
+    """Each Dream has had a visitor, so its timers have been started."""
+    for game in games.values():
+        for number in range(dreams):
+            if "Here:" not in ask(game.crowd, game.crowd.bots[0], f"goto Hut {name(number)}")[1]:
+                raise BenchmarkFailed(f"Hut {name(number)} could not be visited.")
+        ask(game.crowd, game.crowd.bots[0], "home")
+    time.sleep(stage.size(_TIMER_SECONDS + 2, 0))
+    with ExitStack() as measuring:
+        meters = {
+            kind: measuring.enter_context(stage.measuring(f"idle {kind}", game.server))
+            for kind, game in games.items()
+        }
+        time.sleep(stage.size(20, 2))
+        shares = {kind: 100 * meter.shares()["game"] for kind, meter in meters.items()}
+    return {"dreams": dreams, **shares}
+
+
+def measure(stage: Stage) -> Row:
+    dreams, cues = stage.size(500, 5), ((), _LISTENING, *[_WORST] * BUSY_DREAMS)
+    # Room enough for those huts beside the first world's Dreams and the manors.
+    plain = World(2 * len(cues), 2, dreams=dreams + len(cues) + 10, cues=cues)
+    worlds = {"none": plain, "timers": replace(plain, hut_cues=_TIMERS)}
+    with ExitStack() as running:
+        games = {
+            kind: running.enter_context(stage.game(Dreamhall, world))
+            for kind, world in worlds.items()
+        }
+        for each in games.values():
+            each.seat([*plain.seating[0], *plain.seating[1]])
+            each.settle()
+        game = games["timers"]
+        with stage.measuring("cues", game.server):
+            figures = {"posing": _posing(game, stage)}
+        idle = {"idle": _idling(games, stage, dreams)}
+        ask(game.crowd, game.crowd.bots[0], f"goto Manor {name(0)}")
+        game.settle()
+        with stage.measuring("the worst cues", game.server):
+            figures |= idle | {"churning": _churning(game, stage)}
+        game.check()
+    return {Dreamhall.name: figures}
