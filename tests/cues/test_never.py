@@ -312,3 +312,18 @@ def test_an_empty_dream_comes_to_rest(game, ada, cue):
     assert ada.do("goto Manor", "cues").split()[-2:] == ["laps", "2"]
     game.wait(seconds=10)
     assert ada.do("cues").split()[-4:] == ["laps", "3", "ticks", "1"]
+
+
+def test_heavy_dreams_take_turns(game, monkeypatch):
+    builders = [game.create(name, f"dream new Mill {name}") for name in ("Ada", "Bo", "Cy")]
+    for one in builders:
+        one.do(f"cue a={PULL}%rtell Clank.")
+    ticks = iter(range(1_000))
+    monkeypatch.setattr(shares, "work_clock", lambda: next(ticks) * 0.04)
+    # Together they have 0.1 s saved up, and earn 0.01 s a second.
+    assert all("Clank." in one.do("pull lever") for one in builders)
+    assert all("busy" in one.do("pull lever") for one in builders)
+    game.wait(seconds=3)
+    assert [one.heard() for one in builders] == ["[Dream] Clank.", "", ""]
+    game.wait(seconds=4)
+    assert [one.heard() for one in builders] == ["", "[Dream] Clank.", ""]

@@ -35,6 +35,7 @@ def take_in_hand(monkeypatch):
     monkeypatch.setattr(faults, "log", note_fault)
     monkeypatch.setattr(evennia.logger, "log_trace", lambda *_: game.faults.append(format_exc()))
     monkeypatch.setattr(shares, "work_clock", lambda: 0)
+    monkeypatch.setattr(shares._heavy, "repaid_at", 0)
     for throttle in (
         answers._SENT,
         calls._WRITTEN,

@@ -24,6 +24,7 @@ class Places:
 
     here: Room
     home_id: int
+    is_anywhere: bool
 
     def room(self, name: Name) -> Room:
         known = self.here.dream.derived
@@ -38,7 +39,7 @@ class Places:
         """Of an exit or a variant. A cue of the whole Dream looks here, at home, then anywhere."""
         if name.room:
             return self.room(name.room)
-        if not name.text or self._has(self.here, name):
+        if not (name.text and self.is_anywhere) or self._has(self.here, name):
             return self.here
         dream_id, key = self.here.dream.id, name_key(name.text)
         rows = (

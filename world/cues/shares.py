@@ -6,6 +6,7 @@ falls behind, and catches up in later rounds.
 
 from __future__ import annotations
 
+import math
 import time
 from collections import deque
 from collections.abc import Callable
@@ -20,6 +21,9 @@ _SECONDS_SAVED_UP = 2.0
 _LONGEST_STRETCH = 0.03
 # Other players feel one long stretch and not many short ones, so a longer one costs more a second.
 _UNFELT, _DEAREST = 0.002, 20
+# Dreams that keep taking stretches this long take turns, and have this share among them all.
+_LONG_STRETCH, _SHARE_OF_THE_HEAVY = 0.01, 0.01
+_HEAVY_AFTER, _HEAVY_SAVED_UP = 0.3, 0.1
 
 work_clock = time.thread_time
 # It may give back the rest of the player's own command, which is not charged to the Dream.
@@ -27,26 +31,49 @@ type Job = Callable[[], Callable[[], object] | None]
 
 
 @dataclass
-class _Share:
-    jobs: deque[Job] = field(default_factory=deque)
-    # By this time, all that it has spent will have been made up.
+class _Debt:
+    """Time spent, which is made up at a steady rate."""
+
+    rate: float
     repaid_at: float = 0
 
-    def seconds_left(self) -> float:
-        return _SECONDS_SAVED_UP - max(0, self.repaid_at - clock.now().timestamp()) * SHARE
+    @property
+    def seconds(self) -> float:
+        return max(0, self.repaid_at - clock.now().timestamp()) * self.rate
+
+    def add(self, seconds: float, most: float = math.inf) -> None:
+        self.repaid_at = clock.now().timestamp() + min(self.seconds + seconds, most) / self.rate
+
+
+@dataclass
+class _Share:
+    jobs: deque[Job] = field(default_factory=deque)
+    debt: _Debt = field(default_factory=lambda: _Debt(SHARE))
+    last_stretch: float = 0
+
+    @property
+    def is_heavy(self) -> bool:
+        return self.last_stretch > _LONG_STRETCH and self.debt.seconds > _HEAVY_AFTER
+
+    @property
+    def is_behind(self) -> bool:
+        must_queue = self.is_heavy and _heavy.seconds > _HEAVY_SAVED_UP
+        return must_queue or self.debt.seconds >= _SECONDS_SAVED_UP
 
     def charge(self, seconds: float) -> None:
-        cost = seconds * min(max(1, seconds / _UNFELT), _DEAREST)
-        self.repaid_at = max(self.repaid_at, clock.now().timestamp()) + cost / SHARE
+        self.debt.add(seconds * min(max(1, seconds / _UNFELT), _DEAREST))
+        self.last_stretch = seconds
+        if self.is_heavy:
+            _heavy.add(seconds, most=_HEAVY_SAVED_UP + seconds)
 
 
 _shares: dict[int, _Share] = {}
+_heavy = _Debt(_SHARE_OF_THE_HEAVY)
 _working: set[int] = set()
 
 
 def is_behind(dream_id: int) -> bool:
-    share = _shares.get(dream_id)
-    return share is not None and share.seconds_left() <= 0
+    return dream_id in _shares and _shares[dream_id].is_behind
 
 
 def with_queues() -> list[int]:
@@ -54,10 +81,11 @@ def with_queues() -> list[int]:
 
 
 def able_to_catch_up() -> list[int]:
-    now = clock.now().timestamp()
-    for pk in [pk for pk, share in _shares.items() if not share.jobs and share.repaid_at < now]:
+    """The one that owes least comes first."""
+    for pk in [pk for pk, share in _shares.items() if not (share.jobs or share.debt.seconds)]:
         del _shares[pk]
-    return [pk for pk in with_queues() if not is_behind(pk)]
+    ready = (pk for pk in with_queues() if not is_behind(pk))
+    return sorted(ready, key=lambda pk: _shares[pk].debt.repaid_at)
 
 
 def queue(dream_id: int, *jobs: Job) -> None:
@@ -77,12 +105,12 @@ def forget_queue(dream_id: int) -> None:
 
 
 def _work(dream_id: int) -> None:
-    if dream_id in _working:
+    if dream_id in _working or is_behind(dream_id):
         return
     share, spent, sequels = _shares[dream_id], 0.0, []
     _working.add(dream_id)
     try:
-        while share.jobs and spent < _LONGEST_STRETCH and share.seconds_left() > 0:
+        while share.jobs and spent < _LONGEST_STRETCH:
             began = work_clock()
             sequels.append(share.jobs.popleft()())
             spent += work_clock() - began

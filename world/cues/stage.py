@@ -63,7 +63,7 @@ class Stage:
         self.is_approved: bool = (caller is None or caller.is_approved) and (
             group_id is not None and script.record.approved_in_id == group_id
         )
-        self._places = scenery.Places(room, script.record.room_id)
+        self._places = scenery.Places(room, script.record.room_id, script.is_anywhere)
 
     @property
     def visitor(self) -> Character | None:

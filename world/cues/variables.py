@@ -4,9 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from django.db.models import QuerySet, TextField
+from django.db.models import Value as Constant
+from django.db.models.functions import Cast
+
 from world.core.exports import CHARACTER
 from world.cue_language.tree import Value, Variable
 from world.dreams import play_state
+from world.internals.prepared import Prepared
 from world.records.models import CharacterRecord, PlayState
 from world.text.message import Refusal
 
@@ -19,9 +24,15 @@ MOST_FOR_A_VISITOR = 50
 _KIND = "variables"
 
 
+@Prepared
+def _row(dream_id: int, owner_id: int) -> QuerySet[PlayState, dict[str, Value]]:
+    """One holds all of a visitor's, and the one whose key is 0 all of the Dream's."""
+    rows = PlayState.objects.filter(dream_id=dream_id, kind=_KIND)
+    return rows.filter(key=Cast(Constant(owner_id), TextField())).values_list("value", flat=True)
+
+
 def stored(dream: Dream, owner_id: int | None = None) -> dict[str, Value]:
-    found: dict[str, Value] = play_state.get(dream, _KIND, str(owner_id or ""), {})
-    return found
+    return _row.first(dream.id, owner_id or 0) or {}
 
 
 class Variables:
@@ -59,7 +70,7 @@ class Variables:
     def save(self) -> None:
         for theirs in self._changed:
             if (owner := self._owner(theirs)) or not theirs:
-                play_state.put(self._dream, _KIND, str(owner or ""), self._read[theirs], owner)
+                play_state.put(self._dream, _KIND, str(owner or 0), self._read[theirs], owner)
 
 
 def files(character: CharacterRecord) -> Files:

@@ -47,12 +47,14 @@ def put(dream: Dream, kind: str, key: str, value: object, owner_id: int | None =
         unique_fields=["dream", "kind", "key"],
         update_fields=["value", "character"],
     )
-    read_anew(dream, kind)
+    if (name := f"play {kind}") in dream.derived:
+        dream.derived[name] = dream.derived[name] | {key: value}
 
 
 def forget(dream: Dream, kind: str, key: str) -> None:
     delete_unread(PlayState.objects.filter(dream_id=dream.id, kind=kind, key=key))
-    read_anew(dream, kind)
+    if (name := f"play {kind}") in dream.derived:
+        dream.derived[name] = {its: one for its, one in dream.derived[name].items() if its != key}
 
 
 def reset(dream: Dream) -> None:
