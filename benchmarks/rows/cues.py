@@ -48,43 +48,34 @@ def _posing(game: Game[Dreamhall], stage: Stage) -> Figures:
     return {kind: summary(each) for kind, each in delays.items()}
 
 
-def _churning(game: Game[Dreamhall], stage: Stage) -> Figures:
-    seconds, room = stage.size(20, 2), game.crowd.bots[:2]
-    with closing(Crowd(game.crowd.port)) as others:
-        elsewhere = Game(game.server, game.world, others)
-        millers = elsewhere.seat([names[0] for names in game.world.seating[2:]])
+def _beside(game: Game[Dreamhall], millers: Crowd, line: str, seconds: int) -> Figures:
+    """The first room poses, while each of the millers types this again and again."""
 
-        def keep_typing(line: str) -> None:
-            for _ in range(int(seconds / _SECONDS_BETWEEN_CHURNS)):
-                for bot in millers:
-                    bot.send(line)
-                    time.sleep(_SECONDS_BETWEEN_CHURNS / len(millers))
-                others.forget()
+    def keep_typing() -> None:
+        for _ in range(int(seconds / _SECONDS_BETWEEN_CHURNS)):
+            for bot in millers.bots:
+                bot.send(line)
+                time.sleep(_SECONDS_BETWEEN_CHURNS / len(millers.bots))
+            millers.forget()
 
-        # The same players type as often, but a line that sets off nothing.
-        usual = delays_during(lambda: keep_typing("exits"), game.poses, room)
-        worst = delays_during(lambda: keep_typing("churn"), game.poses, room)
-    if (runs := game.server.cue_lines() // _LINES) < BUSY_DREAMS:
-        raise BenchmarkFailed(f"The worst cues ran only {runs} times.")
-    return {"usual": usual, "worst": worst, "runs": runs}
+    return delays_during(keep_typing, game.poses, game.crowd.bots[:2])
 
 
-def _idling(games: dict[str, Game[Dreamhall]], stage: Stage, dreams: int) -> Figures:
-    """Each Dream has had a visitor, so its timers have been started."""
-    for game in games.values():
-        for number in range(dreams):
-            if "Here:" not in ask(game.crowd, game.crowd.bots[0], f"goto Hut {name(number)}")[1]:
-                raise BenchmarkFailed(f"Hut {name(number)} could not be visited.")
-        ask(game.crowd, game.crowd.bots[0], "home")
-    time.sleep(stage.size(_TIMER_SECONDS + 2, 0))
+def _visit_huts(game: Game[Dreamhall], dreams: int) -> None:
+    """So that their timers have been started."""
+    for place in [*(f"Hut {name(number)}" for number in range(dreams)), f"Manor {name(0)}"]:
+        if "Here:" not in ask(game.crowd, game.crowd.bots[0], f"goto {place}")[1]:
+            raise BenchmarkFailed(f"{place} could not be visited.")
+
+
+def _idling(games: dict[str, Game[Dreamhall]], stage: Stage) -> Figures:
     with ExitStack() as measuring:
         meters = {
             kind: measuring.enter_context(stage.measuring(f"idle {kind}", game.server))
             for kind, game in games.items()
         }
-        time.sleep(stage.size(20, 2))
-        shares = {kind: 100 * meter.shares()["game"] for kind, meter in meters.items()}
-    return {"dreams": dreams, **shares}
+        time.sleep(stage.size(15, 2))
+        return {kind: 100 * meter.shares()["game"] for kind, meter in meters.items()}
 
 
 def measure(stage: Stage) -> Row:
@@ -99,14 +90,23 @@ def measure(stage: Stage) -> Row:
         }
         for each in games.values():
             each.seat([*plain.seating[0], *plain.seating[1]])
+            _visit_huts(each, dreams)
+        # Both games have the millers on, so that they idle alike.
+        crowds = {
+            kind: running.enter_context(closing(Crowd(g.crowd.port))) for kind, g in games.items()
+        }
+        for kind, each in games.items():
+            Game(each.server, plain, crowds[kind]).seat([names[0] for names in plain.seating[2:]])
             each.settle()
-        game = games["timers"]
+        game, millers = games["timers"], crowds["timers"]
         with stage.measuring("cues", game.server):
-            figures = {"posing": _posing(game, stage)}
-        idle = {"idle": _idling(games, stage, dreams)}
-        ask(game.crowd, game.crowd.bots[0], f"goto Manor {name(0)}")
-        game.settle()
+            posing = _posing(game, stage)
+            usual = _beside(game, millers, "exits", stage.size(15, 2))
+        idle = {"dreams": dreams} | _idling(games, stage)
         with stage.measuring("the worst cues", game.server):
-            figures |= idle | {"churning": _churning(game, stage)}
+            worst = _beside(game, millers, "churn", stage.size(35, 2))
+        if (runs := game.server.cue_lines() // _LINES) < BUSY_DREAMS:
+            raise BenchmarkFailed(f"The worst cues ran only {runs} times.")
         game.check()
-    return {Dreamhall.name: figures}
+    churning = {"usual": usual, "worst": worst, "runs": runs}
+    return {Dreamhall.name: {"posing": posing, "idle": idle, "churning": churning}}

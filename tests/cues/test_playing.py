@@ -162,7 +162,9 @@ def test_each_example_can_be_copied_and_tried(game, example):
 
 
 def test_an_npc_attacks_and_falls_and_weather_waits_for_the_fight(game, ada, bo, cue):
-    ada.do("group new Millers", "group set Millers rules=furre cool=1", "dream group Millers", "yes")
+    ada.do(
+        "group new Millers", "group set Millers rules=furre cool=1", "dream group Millers", "yes"
+    )
     ada.do("npc new Rat=guard")
     bo.do("home", "goto Manor", "yes", "sheet pregen")
     cue(PULL, "if they have rank Catcher", "Rat attacks")
@@ -181,3 +183,10 @@ def test_an_npc_attacks_and_falls_and_weather_waits_for_the_fight(game, ada, bo,
         if not bo.session.character.fights:
             break
     assert "[Dream] The mill is quiet." in told
+
+
+def test_saying_a_dreams_command_is_pointed_out(ada, bo, cue):
+    cue(PULL, "tell Clank.")
+    assert bo.do("say Pull lever").endswith("send `Pull lever` as a command.")
+    assert "command" not in ada.heard()
+    assert "command" not in bo.do("say Pull the lever!", ":pull lever")

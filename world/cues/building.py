@@ -84,15 +84,15 @@ def check(event: Building) -> None:
     checking.check_size(plan)
     # A takedown can break cues. They must then be mended one at a time.
     if (why := _why_broken(plan)) and not _why_broken(standing):
-        raise Refusal("That would break a cue, so change the cue first. {}", why.spans)
+        raise Refusal("That would break a cue, so change the cue first. {}.", why.split(". ")[0])
 
 
-def _why_broken(plan: DreamPlan) -> Notice | None:
+def _why_broken(plan: DreamPlan) -> str:
     try:
         checking.check_cues(plan)
     except Refusal as refusal:
-        return refusal.notice
-    return None
+        return str(refusal).removesuffix(".")
+    return ""
 
 
 def _as_news(doubt: Mistake) -> Notice:

@@ -6,19 +6,21 @@ from typing import TYPE_CHECKING
 
 from world.core import muting, online
 from world.core.actors import Actor
+from world.cue_language.limits import PHRASE_LIMIT
 from world.cue_language.tree import Happening
 from world.cues import command_words, pauses, running, scripts, shares, timers
 from world.cues.runs import Run
 from world.cues.stage import MOVED_BY_A_CUE
 from world.records.models import Entry, PausedCue
 from world.text.message import notice
+from world.text.speech import Form
 
 if TYPE_CHECKING:
     from world.core.protocols import Character, Dream, Room
     from world.dreams.events import Moved, TakingExit
     from world.scenes.events import Posted
 
-_SPEECH = Entry.Kind.SPEECH.value
+_SPEECH, _SAID = Entry.Kind.SPEECH.value, Form.SAY.value
 
 
 def happened(room: Room, visitor: Character | None, kind: Happening, *names: str) -> bool | None:
@@ -37,10 +39,23 @@ def posted(event: Posted) -> None:
     entry, room = event.entry, event.room
     if entry.kind != _SPEECH or not (listening := scripts.listening(room)):
         return
-    if (ids := listening.phrases.said(entry.text)) and entry.is_ic:
+    ids = listening.phrases.said(entry.text)
+    if not ids and event.author and entry.form == _SAID and _is_terse(entry.text):
+        _point_out_command(event.author, listening, entry.text)
+    if ids and entry.is_ic:
         details = entry.details or {}
         if "understood" not in details and "language" not in details:
             running.set_off(room.dream.id, (Run(pk, room.id, entry.author_id) for pk in ids))
+
+
+def _is_terse(text: str) -> bool:
+    return len(text) <= PHRASE_LIMIT and text[-1].isalnum()
+
+
+def _point_out_command(speaker: Character, listening: scripts.Listening, text: str) -> None:
+    """In a browser a bare line is speech, and the client cannot know a Dream's own commands."""
+    if listening.phrases.typed(text):
+        online.tell(speaker, notice("You only said that. To do it, send `{}` as a command.", text))
 
 
 def typed(character: Character, line: str) -> bool | None:
@@ -96,7 +111,7 @@ def entered(room: Room) -> None:
 def hints(room: Room) -> tuple[str, str] | None:
     listening = scripts.listening(room)
     phrases = listening.phrases.shown if listening else []
-    return ("Try:", ", ".join(one.replace("*", "...") for one in phrases)) if phrases else None
+    return ("Try:", ", ".join(one.replace("*", "WORDS") for one in phrases)) if phrases else None
 
 
 def reset(dream: Dream) -> None:
