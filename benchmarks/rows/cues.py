@@ -22,14 +22,14 @@ _TIMERS = (
     f"when every {_TIMER_SECONDS} seconds\nambient Rain.",
     "when the time is 6:00\nemit Dawn.",
 )
-# All that one event may do: 20 long lines, 40 changes to an exit, and 500 steps.
+# All that one event may do: 20 long lines, 40 changes to one of 30 doors, and 500 steps.
 _LINES = 20
 _WORST = (
     "\n".join(
         [
             'when someone types "churn"',
             *[f"emit {'The mill wheel turns. ' * 14}{{n}}"] * _LINES,
-            *["hide exit east", "show exit east"] * 20,
+            *["close exit d29", "open exit d29"] * 20,
             *["run c1"] * 4,
         ]
     ),

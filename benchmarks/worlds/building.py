@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from evennia.utils.create import create_object
-from msgspec.structs import replace
 
 from benchmarks.worlds.plan import PARTNER
 from typeclasses.accounts import Account
@@ -40,11 +39,14 @@ def add_dream(name: str, rooms: int, **settings: object) -> list[Room]:
     return [lookup.room(ids[room.key]) for room in plan.rooms]
 
 
-def add_cued(name: str, texts: Iterable[str]) -> Room:
-    """The entry of a Dream of two rooms. Its cues are called c0, c1 and so on."""
+def add_cued(name: str, texts: Iterable[str], doors: int = 0) -> Room:
+    """The entry of a Dream of two rooms. Its cues are c0, c1 and so on, and its doors d0, d1."""
     cues = tuple(CuePlan(f"c{number}", text) for number, text in enumerate(texts))
-    plan = DreamPlan(name, "room-0", (replace(_room_plan(0, 2), cues=cues), _room_plan(1, 2)))
-    return plans.raise_dream(plan, is_open=True).entry
+    there, back = (
+        tuple(ExitPlan(f"d{number}", to, door="open") for number in range(doors)) for to in "ba"
+    )
+    rooms = RoomPlan("a", "Hall", exits=there, cues=cues), RoomPlan("b", "Yard", exits=back)
+    return plans.raise_dream(DreamPlan(name, "a", rooms), is_open=True).entry
 
 
 def add_arena(name: str, rules: str) -> Room:

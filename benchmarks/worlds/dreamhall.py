@@ -12,6 +12,7 @@ from django.db import connection, transaction
 
 from benchmarks.worlds.plan import MAPPED_DREAM, PASSWORD, World, name
 from server.launch import Launch
+from world.blueprint.plan import EXITS_PER_ROOM
 
 _ROOMS_A_DREAM = 5
 
@@ -31,7 +32,10 @@ def _fill(world: World) -> None:
     rooms = [building.add_arena(f"Lists {name(n)}", rules) for n, rules in enumerate(world.arenas)]
     for room in rooms if world.house_entries else ():
         catalog.add_house_entries(room, world.house_entries)
-    rooms += [building.add_cued(f"Manor {name(n)}", cues) for n, cues in enumerate(world.cues)]
+    rooms += [
+        building.add_cued(f"Manor {name(n)}", cues, EXITS_PER_ROOM)
+        for n, cues in enumerate(world.cues)
+    ]
     while len(rooms) < len(seating):
         rooms += building.add_dream(f"Hall {name(len(rooms))}", _ROOMS_A_DREAM)
     hashed = make_password(PASSWORD) if world.has_real_hashes else _cheap_hash()

@@ -64,8 +64,8 @@ def out_of(room: Room) -> list[Exit]:
     return as_they_stand(room.dream, built_in(room.id))
 
 
-def _as_built(room: Room, name: str) -> Exit:
-    for way in built_in(room.id):
+def _as_built(room: Room, name: str, built: list[Exit] | None = None) -> Exit:
+    for way in built or built_in(room.id):
         if name_key(name) in map(name_key, way.names):
             return way
     raise Refusal("{} has no exit called {}.", room.name, name)
@@ -78,11 +78,15 @@ def named(room: Room, name: str) -> Exit:
 
 def other_side(room: Room, name: str) -> Exit | None:
     """The way back that was built, even while play has pointed either of them elsewhere."""
-    way = _as_built(room, name)
-    if way.destination_id == room.id:
+    built = built_in(room.id)
+    return _way_back(_as_built(room, name, built), built)
+
+
+def _way_back(way: Exit, beside: list[Exit]) -> Exit | None:
+    if way.destination_id == way.room_id:
         return None
-    forth = [one for one in built_in(room.id) if one.destination_id == way.destination_id]
-    back = [one for one in built_in(way.destination_id) if one.destination_id == room.id]
+    forth = [one for one in beside if one.destination_id == way.destination_id]
+    back = [one for one in built_in(way.destination_id) if one.destination_id == way.room_id]
     return next((other for one, other in pairs(forth, back) if one == way), None)
 
 
@@ -105,7 +109,8 @@ def keep(dream: Dream, key: str, columns: Mapping[str, list[Any]]) -> None:
 
 def work(room: Room, name: str, verb: Verb) -> None:
     """Both sides of a door. An exit with no door is shut on this side alone."""
-    way = _as_built(room, name)
+    built = built_in(room.id)
+    way = _as_built(room, name, built)
     was = changed(changes_in(room.dream), room.id, way.name).get("door", way.door)
     state = {
         "open": "open" if way.door else "",
@@ -113,13 +118,17 @@ def work(room: Room, name: str, verb: Verb) -> None:
         "lock": "locked",
         "unlock": ("closed" if was == "locked" else was) if way.door else "",
     }[verb]
-    set_door(room, name, state)
+    _set_both_sides(way, built, state)
 
 
 def set_door(room: Room, name: str, state: str) -> None:
-    way = _as_built(room, name)
+    built = built_in(room.id)
+    _set_both_sides(_as_built(room, name, built), built, state)
+
+
+def _set_both_sides(way: Exit, beside: list[Exit], state: str) -> None:
     _change(way, "door", state)
-    if way.door and (back := other_side(room, name)):
+    if way.door and (back := _way_back(way, beside)):
         _change(back, "door", state)
 
 
