@@ -120,7 +120,7 @@ def test_a_whole_dream_is_faulted_at_the_cue():
     assert caught.value.path == ("rooms", "hall", "cues", 0, "text")
 
 
-@pytest.mark.parametrize(("most", "steps"), [(200, 1), (30, 99)])
+@pytest.mark.parametrize(("most", "steps"), [(200, 1), (15, 99)])
 def test_a_dream_has_only_so_many_cues_and_steps(most, steps):
     def dream(count):
         cues = (CuePlan("one", CALLED + "done\n" * steps),) * count

@@ -156,7 +156,7 @@ def test_it_moves_nobody_past_a_lock_or_a_timestop(ada, bo, cue):
 def test_it_touches_a_sheet_only_while_approved(ada, cue, sealed):
     bo = sealed()
     assert "waiting for a GM's approval" in cue(PULL, "harm 3", "heal 1", "pay 5", "charge 2")
-    assert bo.do("pull lever") == ""
+    assert bo.do("pull lever") == "-- Nothing is sold here until a GM approves it."
     assert "Only a GM" in bo.do("cue approve test")
     assert "approved" in ada.do("cue approve test", "yes")
     told = bo.do("pull lever")

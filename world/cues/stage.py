@@ -11,7 +11,7 @@ from world.core.actors import Actor
 from world.cue_language import tree
 from world.cue_language.parsing import parse
 from world.cues import dream_time, scenery, scripts, sheet_steps, timers
-from world.cues.runs import Allowance, Run
+from world.cues.runs import Allowance, Declined, Run
 from world.cues.variables import Variables
 from world.cues.voices import Voice
 from world.dreams import doors, items, movement, variants
@@ -200,6 +200,9 @@ class Stage:
     def _act(self, act: tree.Act) -> str:
         """Gives why it was passed over, if it was."""
         visitor = self.visitor
+        if act.verb == "charge" and not self.is_approved:
+            # Or they would have for nothing whatever the cue sells.
+            raise Declined(notice("Nothing is sold here until a GM approves it.", tone="refusal"))
         if act.verb in tree.SHEET_VERBS and not self.is_approved:
             return "It needs a GM's approval."
         if act.verb == "bring":
