@@ -64,6 +64,7 @@ LINKS = {
     "Membership.character": ("memberships", ERASED),
     "Motion.proposer": (None, ERASED),
     "NoticeChoices.account": ("notify", ERASED),
+    "Npc.author": ("npcs", ERASED),
     "Outfit.character": ("outfits", ERASED),
     "Page.recipient": ("pages.jsonl", KEPT),
     "Page.sender": ("pages.jsonl", KEPT),
@@ -168,7 +169,8 @@ def busy(game, mira, tobias, keeper, guards):
     tobias.do(
         "goto Den", 'cue ask=when someone types "answer *"%rset their guess to words%rwait 1 day'
     )
-    mira.do("goto Den", "answer PRIVATE guess", "goto Goldwyn")
+    tobias.do("dream share Mira")
+    mira.do("goto Den", "answer PRIVATE guess", "npc new Hobbs", "goto Goldwyn")
     tobias.do("goto Goldwyn")
     keeper.do("gm award Mira=2 Valour")
     keeper.do("commend Mira=Kind.", "staff note Mira=PRIVATE")

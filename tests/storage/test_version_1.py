@@ -58,6 +58,11 @@ def test_the_game_is_restored_and_played_on(restored):
     with Server(restored.path, environment=from_the_checkout()) as server:
         play_on(server)
         assert "Same time tomorrow?" in server.connect("Wren").greeting
+        keeper = server.connect("Keeper")
+        keeper.do("goto Goldwyn")
+        assert "Pickpocketing" in keeper.do("npc Bandit")
+        keeper.send("dream export")
+        assert 'name = "Bandit"' in keeper.expect("End of the Dream file")
 
 
 def test_the_dream_file_is_imported_whole(game, wren):
