@@ -55,6 +55,7 @@ LINKS = {
     "Experience.character": ("experience", ERASED),
     "FormerName.character": ("former_names", KEPT),
     "Group.leader": ("groups_led", ERASED),
+    "HouseEntry.author": ("house_entries", ERASED),
     "Introduction.knower": ("introduced_to", ERASED),
     "Introduction.known": (None, KEPT),
     "KeptNotice.character": ("notices", ERASED),
