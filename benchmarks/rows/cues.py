@@ -105,6 +105,7 @@ def measure(stage: Stage) -> Row:
         idle = {"dreams": dreams} | _idling(games, stage)
         with stage.measuring("the worst cues", game.server):
             worst = _beside(game, millers, "churn", stage.size(35, 2))
+        game.settle()
         if (runs := game.server.cue_lines() // _LINES) < BUSY_DREAMS:
             raise BenchmarkFailed(f"The worst cues ran only {runs} times.")
         game.check()
