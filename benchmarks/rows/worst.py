@@ -141,7 +141,7 @@ def _edit(actor: Actor) -> None:
     signal("Build", id="cue", act="save", room="5", kind="cue", now={"name": "sand", "text": cue})
     signal("Build", id="name", act="save", room="5", was={"name": "Room 5"}, now={"name": "Dune"})
     signal("Outline")
-    actor.do("look", "You rename Room 5 to Dune")
+    actor.do("look", "Dune, Maze")
 
 
 def _dreams(cast: _Cast[Dreamhall], stage: Stage) -> Cases:
