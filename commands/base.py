@@ -187,6 +187,15 @@ class Command(EvenniaCommand):  # type: ignore[misc]
         is_masked = strangers.known_as(self.me, character, room) != character.name
         return is_masked and character in room.characters
 
+    def someone_known(self, name: str) -> Character:
+        """For a command that would tell a stranger's name, or what is kept under it."""
+        if (found := self.someone(name)) in self._described:
+            raise Refusal(
+                "You have not been introduced to {}. `look` shows what you can see of them.",
+                found.name,
+            )
+        return found
+
     def someone(self, name: str) -> Character:
         """A player's character."""
         found = lookup.character_called(name) or looking.anyone(self.actor, name)

@@ -50,7 +50,7 @@ class Finger(_Company):
 
     def run(self) -> None:
         name, has_text, text = self.words().partition("=")
-        character = self.me if name_key(name) == "me" else self.someone(name)
+        character = self.me if name_key(name) == "me" else self.someone_known(name)
         if has_text:
             if character != self.me:
                 raise Refusal("You can write only your own note: `finger me=TEXT`.")
@@ -58,11 +58,6 @@ class Finger(_Company):
             note = prose(text)
             replaced_texts.keep(self.me, "finger note", self.me.record.about, note)
             self.me.record.change(about=note)
-        if character in self._described:
-            raise Refusal(
-                "You have not been introduced to {}. `look` shows what you can see of them.",
-                character.name,
-            )
         self.show(*company.finger(self.me, character))
 
 
@@ -98,7 +93,7 @@ class Watch(_Company):
 
     def run(self) -> None:
         if self.args:
-            company.watch(self.me, self.someone(self.args), is_on=True)
+            company.watch(self.me, self.someone_known(self.args), is_on=True)
         else:
             self.show(*company.watched(self.me))
 

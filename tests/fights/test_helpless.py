@@ -123,4 +123,5 @@ def test_no_question_gives_away_a_strangers_name(keeper, mira, tobias):
         assert "Mira" not in question + tobias.do("no")
         assert "Tobias" not in asked + mira.heard()
     assert "not been introduced to a grey otter" in mira.do("finger a grey otter")
-    assert "Tobias" not in mira.do("consent", "commend a grey otter", "sheet a grey otter")
+    assert "Tobias" not in mira.do("consent", "watch a grey otter", "commend a grey otter=Wit.")
+    assert "A tall hare commends you" in tobias.heard()

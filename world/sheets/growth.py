@@ -12,6 +12,7 @@ from world.core import clock, membership, muting, news, online, rule_systems
 from world.core.actors import Actor
 from world.records.models import Commendation, Experience, Group
 from world.rules.commendations import points
+from world.scenes import strangers
 from world.sheets import sheets
 from world.text.message import Block, Refusal, Verbatim, notice, table, written
 from world.text.wording import duration
@@ -81,10 +82,10 @@ def commend(giver: Actor, receiver: Character, reason: str) -> None:
     )
     if counts:
         _top_up(receiver, group)
-    giver.tell(notice("You commend {}. Thank you.", receiver.name))
-    news.send(
-        receiver, notice("{} commends you: {}", giver.name, written(reason)), by=giver.character
-    )
+    known = strangers.known_as(giver.character, receiver, giver.room)
+    giver.tell(notice("You commend {}. Thank you.", known))
+    name = strangers.as_subject(receiver, giver.character, giver.room)
+    news.send(receiver, notice("{} commends you: {}", name, written(reason)), by=giver.character)
 
 
 def _top_up(receiver: Character, group: Group) -> None:
