@@ -34,6 +34,7 @@ _ROWS: dict[str, Callable[[Stage], results.Row]] = {
     "saturated": saturated.measure,
     "logins": logins.measure,
     "history": history.measure,
+    "years": history.measure_years,
     "inbox": inbox.measure,
     "board": board.measure,
     "catalog": catalog.measure,
@@ -54,7 +55,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 _FOLDER = click.Path(file_okay=False, resolve_path=True, path_type=Path)
 
 
-@click.command(help=f"{__doc__}\n\nROWS are any of {', '.join(_ROWS)}; by default, all.")
+@click.command(help=f"{__doc__}\n\nROWS are any of {', '.join(_ROWS)}; by default, all but years.")
 @click.argument("rows", nargs=-1, type=click.Choice(list(_ROWS)), metavar="[ROWS]...")
 @click.option("--quick", is_flag=True, help="Tiny sizes, to see that it works. Saves nothing.")
 @click.option("--skip", multiple=True, type=click.Choice([*_PEERS, "peers"]), help="Leave out.")
@@ -95,7 +96,7 @@ def main(
         with bounded_run(int(soak_seconds) + _SECONDS_BESIDES_THE_SOAK) as running:
             scratch = Path(running.enter_context(TemporaryDirectory(prefix="dreamhall-bench-")))
             stage = Stage(scratch, keep or scratch, _peers(skip), quick, soak_seconds, profile)
-            for name in rows or _ROWS:
+            for name in rows or (one for one in _ROWS if one != "years"):
                 if not (row := _measure(name, stage)):
                     failed.append(name)
                     continue

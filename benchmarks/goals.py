@@ -86,7 +86,7 @@ def _logins(row: Row) -> Iterator[Goal]:
 
 def _history(row: Row) -> Iterator[Goal]:
     usual, tenfold = row["usual"], row["tenfold"]
-    for work in history.WORK:
+    for work in (one for one in history.WORK if one in usual):
         yield Goal(
             f"{tenfold['entries']:,} entries: {work}",
             "ms",
@@ -95,6 +95,11 @@ def _history(row: Row) -> Iterator[Goal]:
             usual[work]["median_ms"],
             1.5,
         )
+    for game in (one for one in (usual, tenfold) if "backup" in one):
+        during, before = game["backup"], game["no backup"]["p99_ms"]
+        how_long = f"{'a whole' if during['is_whole'] else 'the start of a'} backup"
+        work = f"{game['entries']:,} entries: p99 during {how_long} ({during['seconds']:.0f} s)"
+        yield Goal(work, "ms", during["p99_ms"], "no backup", before, 1.5)
 
 
 def _inbox(row: Row) -> Iterator[Goal]:
@@ -161,6 +166,7 @@ _BY_ROW: dict[str, Callable[[Row], Iterator[Goal]]] = {
     "crowd": _crowd,
     "logins": _logins,
     "history": _history,
+    "years": _history,
     "inbox": _inbox,
     "board": _board,
     "catalog": _catalog,

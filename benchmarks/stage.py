@@ -93,6 +93,18 @@ class Stage:
             _copy(made, server.folder)
             # Or the disk would still be catching up with the copy during the measuring.
             os.sync()
+            yield running.enter_context(self.playing(server, world))
+
+    def kept(self, world: World) -> Dreamhall:
+        """The world itself, for one too large to copy. What is played in it stays."""
+        server = Dreamhall(self._made(Dreamhall, world))
+        server.reuse()
+        os.sync()
+        return server
+
+    @contextmanager
+    def playing[S: Server](self, server: S, world: World) -> Iterator[Game[S]]:
+        with ExitStack() as running:
             running.callback(server.stop)
             crowd = running.enter_context(closing(Crowd(server.start())))
             pids = ", ".join(f"{part} {one.pid}" for part, one in server.processes().items())

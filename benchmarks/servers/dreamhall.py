@@ -1,11 +1,14 @@
 """Dreamhall, as an operator runs it but for the rate limits."""
 
 import re
+import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import psutil
@@ -43,8 +46,17 @@ class Dreamhall(Server):
             log.unlink()
 
     def populate(self, world: World) -> None:
+        self._work_on_world(encode(world).decode())
+
+    def reuse(self) -> None:
+        """Ready a kept game for playing in, with no backup before an upgrade or each day."""
+        self._work_on_world()
+        self._data.config_file.write_text("[backups]\ndays_kept = 0\n")
+        shutil.rmtree(self._data.logs, ignore_errors=True)
+
+    def _work_on_world(self, *world: str) -> None:
         command = [sys.executable, "-m", "benchmarks.worlds.dreamhall", str(self._data.path)]
-        run_to_end([*command, encode(world).decode()], self.folder, self._log)
+        run_to_end([*command, *world], self.folder, self._log)
 
     def start(self) -> int:
         self._log.write_bytes(b"")
@@ -90,6 +102,24 @@ class Dreamhall(Server):
             _, fault, rest = log.read_text(errors="replace").partition("Traceback")
             if fault:
                 raise BenchmarkFailed(f"Dreamhall logged a fault in {log.name}:\n{rest[:2000]}")
+
+    @contextmanager
+    def backing_up(self, scratch: Path) -> Iterator[Callable[[], bool]]:
+        """Gives a test of whether the backup is done. It is stopped at the end, and thrown away."""
+        with TemporaryDirectory(dir=scratch) as name:
+            place, log = Path(name), Path(name, "output.log")
+            command = [str(PROGRAMS / "dreamhall"), "backup", "--data", str(self._data.path)]
+            with spawn([*command, "game.zip"], place, log) as process:
+                try:
+                    yield lambda: process.poll() is not None
+                    if process.poll():
+                        raise BenchmarkFailed(f"The backup failed: {log.read_text()}")
+                finally:
+                    process.kill()
+
+    def log_bytes(self) -> int:
+        """The size of SQLite's write-ahead log."""
+        return Path(f"{self._data.database}-wal").stat().st_size
 
     def entries_stored(self) -> int:
         return int(self._column("SELECT COUNT(*) FROM records_entry")[0])

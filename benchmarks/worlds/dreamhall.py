@@ -12,6 +12,7 @@ from django.db import connection, transaction
 
 from benchmarks.worlds.plan import MAPPED_DREAM, PASSWORD, World, name
 from server.launch import Launch
+from server.storage import tables
 from world.blueprint.plan import EXITS_PER_ROOM
 
 _ROOMS_A_DREAM = 5
@@ -54,7 +55,9 @@ def _fill(world: World) -> None:
         casts = [list(CharacterRecord.objects.filter(name__in=names)) for names in seating]
         for poses in world.long_scenes:
             history.add_long_scene(poses, casts[1])
-        history.add_history(world.entries, casts)
+        if world.entries:
+            history.add_history(world.entries, casts)
+        history.add_pictures(world.pictures, [one for cast in casts for one in cast])
     if world.slow_scenes:
         slow.add_slow_scenes(world)
     if world.live_poses:
@@ -62,12 +65,21 @@ def _fill(world: World) -> None:
     indexing.INDEX.catch_up(math.inf)
 
 
-def main(data: str, world: str) -> None:
+def main(data: str, world: str = "") -> None:
+    """Without a world, it only brings a kept game up to date, sparing it the upgrade's backup."""
     os.environ.update(Launch(data).as_environment())
     django.setup()
-    evennia._init()
-    with transaction.atomic():
-        _fill(msgspec.json.decode(world, type=World))
+    if world:
+        evennia._init()
+        with connection.cursor() as cursor:
+            # A world that is cut off is thrown away, so nothing need be written twice.
+            for setting in ("journal_mode=MEMORY", "synchronous=OFF", "cache_size=-200000"):
+                cursor.execute(f"PRAGMA {setting}")
+        with transaction.atomic():
+            _fill(msgspec.json.decode(world, type=World))
+    elif tables.pending():
+        with tables.all_or_nothing():
+            tables.migrate()
     connection.close()
 
 

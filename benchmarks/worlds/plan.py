@@ -25,7 +25,9 @@ def name(number: int) -> str:
     return word(number).title()
 
 
-class World(Struct, frozen=True):
+class World(Struct, frozen=True, repr_omit_defaults=True):
+    """A kept world is found by its repr, which a new field must not change."""
+
     players: int
     room_size: int
     has_real_hashes: bool = False
@@ -34,6 +36,7 @@ class World(Struct, frozen=True):
     # In the catalog of each arena's Group.
     house_entries: int = 0
     entries: int = 0
+    pictures: int = 0
     # How many poses each has. They are the second room's, and are numbered from 1.
     long_scenes: tuple[int, ...] = ()
     # Empty ones are added until there are this many.
