@@ -9,7 +9,7 @@ from world.core import membership, rule_systems
 from world.records.models import Group
 from world.rules.catalog import files
 from world.rules.catalog.catalog import HOUSE_MARK
-from world.rules.catalog.fields import REQUIRED, Field
+from world.rules.catalog.fields import REQUIRED, Choice, Field, Number
 from world.rules.catalog.kinds import Entry, Kind, NpcSheet
 from world.rules.catalog.npc_sheets import sheet_of
 from world.rules.parsing import find, key_of
@@ -37,10 +37,11 @@ def brief(field: Field, entry: Entry) -> str:
 
 def advice(field: Field) -> str:
     """What to give for a field."""
-    needed = "Needed. " * (field.default is REQUIRED)
-    return (
-        f"{needed}{opening(field.hint) + ': ' + field.form if field.hint else opening(field.form)}."
-    )
+    form = opening(f"{field.hint}: {field.form}" if field.hint else field.form)
+    if field.default is REQUIRED:
+        return f"Needed. {form}."
+    is_plain = isinstance(field, Number | Choice) and field.default not in (None, "")
+    return f"{form}." + f" Left out, it is {field.default}." * is_plain
 
 
 def may_read(viewer: Character, group: Group) -> bool:
