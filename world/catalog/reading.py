@@ -183,5 +183,5 @@ def as_shown(file: str) -> list[Block]:
     return [
         notice("Copy everything between this line and the next one that the game marks."),
         *in_parts(file.rstrip("\n"), _EXPORTED_AT_ONCE),
-        notice("End of the catalog file. `catalog import` reads it back, in any Group."),
+        notice("End of the catalog file. `catalog import` reads it back, under the same rules."),
     ]

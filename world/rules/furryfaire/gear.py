@@ -7,6 +7,7 @@ from typing import Literal
 
 from world.rules.furryfaire.tables import Harmed
 from world.rules.parsing import key_of
+from world.text.names import name_key
 
 Weight = Literal["light", "medium", "heavy"]
 SPEED_LOST_PERCENT: dict[Weight, int] = {"light": 25, "medium": 50, "heavy": 75}
@@ -45,7 +46,7 @@ class Gear:
             return f"{number:,} {self.plural}"
         if isinstance(self, Armor):
             return self.name
-        return f"{'an' if self.name[0].lower() in 'aeiou' else 'a'} {self.name}"
+        return f"{'an' if name_key(self.name)[0] in 'aeiou' else 'a'} {self.name}"
 
 
 @dataclass(frozen=True)
