@@ -1,6 +1,7 @@
 """A Group's catalog, as its GMs change it and its players meet it."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -148,3 +149,15 @@ def test_hidden_wares_are_not_sold_in_a_players_dream(gm, mira):
     gm.do("request approve 1")
     assert re.findall(r"[A-Z]\w+", mira.do("look", "shop").splitlines()[-1]) == ["Rope"]
     assert "not on offer" in mira.do("buy Elixir")
+
+
+def test_the_manuals_file_works_under_furre(game, mira):
+    manual = (Path(__file__).parents[2] / "docs/catalog.md").read_text()
+    mira.do("dream new Forge", "group new Smiths", "group set Smiths rules=furre")
+    mira.do("dream group Smiths", "catalog import")
+    assert "imported 4 entries" in mira.do(manual.split("```toml\n")[1].split("```")[0] + ".")
+    blades = mira.do("shop Blades")
+    assert re.search(r"Estoc \(house\) +300", blades)
+    assert "Foil" not in blades
+    assert re.search("PHYS +12", mira.do("catalog Veteran"))
+    assert "You add the NPC Brann" in mira.do("npc new Brann=Veteran")

@@ -6,6 +6,7 @@ from typing import Literal
 
 from world.rules.furre.book.tables import DamageKind, Row
 from world.rules.parsing import key_of
+from world.text.names import name_key
 
 Hands = Literal["one", "either", "two"]
 
@@ -57,7 +58,7 @@ class Gear:
             return f"{number:,} {words}"
         if self.category == "Armor":
             return words
-        return f"{'an' if words[0].upper() in 'AEIOU' else 'a'} {words}"
+        return f"{'an' if name_key(words)[0] in 'aeiou' else 'a'} {words}"
 
 
 @dataclass(frozen=True)
