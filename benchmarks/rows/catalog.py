@@ -16,7 +16,7 @@ from benchmarks.worlds.plan import World
 HOUSE_ENTRIES = 500
 _GAMES = {"furre": "Furre!", "furryfaire": "FurryFaire"}
 # Each line, and a part of its answer.
-_LINES = {"shop": "Blades", "sheet": "Coins"}
+_LINES = {"shop": "Shields", "sheet": "Coins"}
 _TURN = "a Turn of Furre!"
 WORK = (*(f"`{line}` in {game}" for game in _GAMES.values() for line in _LINES), _TURN)
 
