@@ -189,6 +189,8 @@ def busy(game, mira, tobias, keeper, guards):
     mira.do("event new Supper=friday 7pm", "board post Plans=PRIVATE plans", "board delete 3")
     linked = {"group": records.Group.objects.get(name="Millers"), "added_by_id": mira.session.puid}
     records.Webhook.objects.create(**linked, address="PRIVATE", topics=[], due_at=game.now)
+    thug = {"rules": "furre", "kind": "npc", "key": "thug", "name": "Thug", "figures": {}}
+    records.HouseEntry.objects.create(**thug, group=linked["group"], author_id=mira.session.puid)
     tobias.do("introduce", "page Mira=Hello.")
     mira.do(":bows.", "page Tobias=Hello back.", "page Away=PRIVATE letter", "page Sable=PRIVATE")
     mira.do("pub Evening, all.", "channel mute Newbie", "commend Tobias=Fun.", "ignore Away")

@@ -161,3 +161,20 @@ def test_the_manuals_file_works_under_furre(game, mira):
     assert "Foil" not in blades
     assert re.search("PHYS +12", mira.do("catalog Veteran"))
     assert "You add the NPC Brann" in mira.do("npc new Brann=Veteran")
+
+
+def test_a_fight_goes_on_when_its_weapon_is_changed_and_removed(game, mira, tobias):
+    mira.do("dream new Yard", "dream open", "group new Smiths", "group set Smiths rules=furre")
+    mira.do("dream group Smiths", "sheet pregen", "catalog copy Sword=Estoc cost=0 hit=-4")
+    tobias.do("goto Yard", "yes", "sheet pregen")
+    mira.do("buy Estoc", "wield Estoc")
+    game.roll_freely(1)
+    mira.do("attack Tobias")
+    tobias.do("yes")
+    clumsy, log = mira.do("odds Tobias"), mira.do("recall")
+    mira.do("catalog set Estoc hit=4", "catalog remove Estoc")
+    lookup.forget()
+    assert mira.do("odds Tobias") != clumsy
+    assert mira.do("recall") == log
+    played = "".join(tobias.do("pass") + mira.do("attack Tobias") for _ in range(3))
+    assert re.search(r"\[Fight\] Mira .*Estoc", played)
