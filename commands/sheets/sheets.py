@@ -10,7 +10,8 @@ from world.text.clean import one_line
 from world.text.names import name_key
 
 _LONGNAME_LIMIT = 120
-_AGAINST = re.compile(r"\s(?:vs\.?|versus|against)\s", re.IGNORECASE)
+# Against a number, a check is not an opposed one, and the rules read it.
+_AGAINST = re.compile(r"\s(?:vs\.?|versus|against)\s(?!\s*+[-+−]?[0-9]++\s*+$)", re.IGNORECASE)
 _FROM = re.compile(r"(?:^|\s)from\s", re.IGNORECASE)
 
 

@@ -359,6 +359,8 @@ def show(viewer: Actor) -> None:
 
 
 def odds(actor: Actor, typed: str) -> Sequence[Block]:
+    if (system := rule_systems.of(actor.group)).has("checks") and not system.has("fights"):
+        return system.checks.odds(sheets.own(actor).sheet, typed)
     if bout := bouts.bout_of(actor):
         return bout.rules.odds(bout.state, bout.table(actor.character), actor.id, typed)
     attacker, room = body_of(actor), actor.room

@@ -115,7 +115,7 @@ def set_option(leader: Character, group: Group, name: str, typed: str) -> None:
 
 
 def _amend(leader: Character, group: Group, terms: Terms, changed: str) -> None:
-    if terms.rules != group.terms.rules:
+    if has_new_rules := terms.rules != group.terms.rules:
         publish(ChangingRules(group))
     if terms != group.terms:
         group.amend(terms)
@@ -126,6 +126,9 @@ def _amend(leader: Character, group: Group, terms: Terms, changed: str) -> None:
         travel.put_charter_again(group, changed)
         travel.review(one for dream in seals.dreams_of(group) for one in dream.occupants)
     online.tell(leader, *charters.show(leader, group), notice("The Charter is saved."))
+    if has_new_rules and (system := rule_systems.find(group)):
+        for step in system.sheets.first_steps():
+            online.tell(leader, step)
 
 
 def join(character: Character, group: Group) -> None:

@@ -1,8 +1,11 @@
 """Defines how a rule system rolls against a sheet, for `check`, `resist` and `steal`."""
 
+from collections.abc import Sequence
+
 from world.rules.capabilities.base import Capability
 from world.rules.dice import Dice
 from world.rules.results import Check, Contest, Theft
+from world.text.message import Block
 
 
 class CheckRules[S](Capability):
@@ -18,6 +21,10 @@ class CheckRules[S](Capability):
         It refuses what `check` would, so that nobody is asked for a check that cannot be made.
         """
         raise self.no_rules_for("opposed or called checks")
+
+    def odds(self, sheet: S, typed: str) -> Sequence[Block]:
+        """The chances of a check, for `odds` in a system that has no fights."""
+        raise self.no_rules_for("odds")
 
     def contest(
         self, first: S, first_typed: str, second: S, second_typed: str, dice: Dice

@@ -67,6 +67,10 @@ class SheetRules[S: BaseSheet](Capability, ABC):
         """The value to store for one of `default_options`. It is shown in the Charter."""
         raise self.no_rules_for(f"changing {name}")
 
+    def first_steps(self) -> Sequence[Block]:
+        """For a leader who has just picked these rules, if there is more to do before play."""
+        return ()
+
     def blank(self, options: Options) -> S:
         return bound_to(self.catalog, self.sheet_type())
 
