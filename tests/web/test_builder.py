@@ -31,8 +31,7 @@ def test_a_furre_sheet_comes_out_as_by_the_commands(browser, tobias):
     assert "Spend 1 more point on Attributes. Pay for your Advantages" in shown
     fill_in(browser, GOLDWYN, WILL="9", trait_hardy="", house="kosani", trait_wanted="on")
     fill_in(browser, GOLDWYN, house="", skill_blades="vocation", skill_erish="hobby")
-    fill_in(browser, GOLDWYN, "buy", ware="Sword")
-    assert "A Sword, in hand" in fill_in(browser, GOLDWYN, "wield Sword")
+    assert "A Sword, in hand" in fill_in(browser, GOLDWYN, "buy", ware="Sword")
     assert "Melee Defense" in fill_in(browser, GOLDWYN, "finish")
     tobias.do("goto Goldwyn", "yes", "sheet type Canine", "sheet stats 11 12 10 9")
     tobias.do("sheet take Wanted", "sheet skill Blades=vocation, Erish=hobby")
@@ -108,3 +107,42 @@ def test_no_child_is_made_in_an_adult_group(configure, mira):
     mira.do("adult me", "adult character", "group new Velvet=adult", "group set Velvet rules=furre")
     shown = fill_in(Visitor("Mira"), "/sheets/mira/velvet/", trait_age_kid="on")
     assert "No character in an Adult Group is a child." in shown
+
+
+def test_a_stale_page_keeps_newer_choices(browser, mira):
+    stale = browser.page(GOLDWYN).fields
+    mira.do("goto Goldwyn", "sheet stats PHYS=12", "sheet take Hardy")
+    browser.submit(GOLDWYN, **stale | {"DEFT": "11", "do": "save"})
+    now = browser.page(GOLDWYN).fields
+    assert (now["PHYS"], now["DEFT"], now["trait-hardy"]) == ("12", "11", "on")
+
+
+def test_gear_comes_with_its_warnings_and_puts_nothing_else_away(browser):
+    fill_in(browser, GOLDWYN, "buy", ware="Sword", **LEGAL, trait_wealthy="on")
+    shown = fill_in(browser, GOLDWYN, "buy", ware="Longbow")
+    assert "A Sword, in hand" in shown
+    assert "rrows" in shown.partition("Mira's sheet For")[0]
+
+
+def test_selling_makes_room_to_give_up_wealth(browser):
+    fill_in(browser, GOLDWYN, "buy", ware="6 Swords", **LEGAL, trait_wealthy="on")
+    assert "First sell something." in fill_in(browser, GOLDWYN, trait_wealthy="")
+    # Six cost 750, and without Wealthy there are 500 coins.
+    assert "That is sold, but" in fill_in(browser, GOLDWYN, "sell Sword", trait_wealthy="")
+    fill_in(browser, GOLDWYN, "sell Sword", trait_wealthy="")
+    assert (stored("Mira")["coins"], stored("Mira")["traits"]) == (0, [])
+
+
+def test_work_is_not_replaced_without_asking(browser):
+    fill_in(browser, GOLDWYN, **LEGAL)
+    before = stored("Mira")
+    assert "Clear every choice?" in fill_in(browser, GOLDWYN, "ask restart")
+    assert "Take the ready-made Guard?" in fill_in(browser, GOLDWYN, "ask ready-made Guard")
+    assert stored("Mira") == before
+
+
+def test_the_sheet_panel_links_to_the_builder(browser, mira):
+    mira.subscribe().do("goto Goldwyn")
+    assert mira.panels["Sheet"].builder == GOLDWYN
+    mira.do("sheet pregen")
+    assert not mira.panels["Sheet"].builder

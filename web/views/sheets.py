@@ -5,9 +5,11 @@ It takes the same steps as the `sheet` commands, and knows no rules itself.
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
+import msgspec
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -21,14 +23,15 @@ from web.views.places import visible_groups
 from web.views.reference import Shelf
 from world.core import lookup, rule_systems
 from world.records.models import CharacterRecord, Group
-from world.rules.forms import SheetForm
+from world.rules.forms import Owned, SheetForm
+from world.rules.results import Change
 from world.sheets import creation
 from world.sheets.sheets import OpenSheet, today_in
 from world.text.clean import clean
-from world.text.message import Paragraph, Refusal, Span
+from world.text.message import Notice, Paragraph, Refusal, Span
 
-_HANDLING = ("sell", "wield", "wear", "remove")
-_LONGEST_VALUE = 100
+_HANDLING = ("wield", "wear", "remove")
+_LONGEST_VALUE = 2_000
 _COMMAND = "\0"
 _SENTENCE_END = re.compile(r"(?<=\.)\s+")
 _FROM_THE_COMMAND_ON = re.compile(rf"[,:][^,:]*{_COMMAND}.*")
@@ -61,9 +64,12 @@ def listing(request: HttpRequest, character: CharacterRecord) -> Iterator[tuple[
 
 def _without_commands(spans: Iterable[Span]) -> str:
     """The rules end each complaint with what to type, and here there is nothing to type."""
+    spans = [Span(span.text) if span.text == "sell" else span for span in spans]
     text = "".join(_COMMAND if span.style == "command" else span.text for span in spans)
-    first, *others = _SENTENCE_END.split(text)
-    sentences = (_FROM_THE_COMMAND_ON.sub(".", first), *others)
+    sentences = (
+        _FROM_THE_COMMAND_ON.sub(".", sentence) if not place or " sell " in sentence else sentence
+        for place, sentence in enumerate(_SENTENCE_END.split(text))
+    )
     kept = " ".join(sentence for sentence in sentences if _COMMAND not in sentence)
     return kept or "".join(span.text for span in spans)
 
@@ -73,19 +79,52 @@ def _problems(group: Group, sheet: Any) -> list[str]:
     return [_without_commands(one.spans) for one in found if isinstance(one, Paragraph)]
 
 
-def _fill_in(opened: OpenSheet, filled: Mapping[str, str]) -> None:
+def _was(filled: Mapping[str, str]) -> dict[str, str] | None:
+    """The choices that the page held when it was served."""
+    try:
+        return msgspec.json.decode(filled.get("was", ""), type=dict[str, str])
+    except msgspec.DecodeError:
+        return None
+
+
+def _warnings(change: Change[Any]) -> list[str]:
+    """They follow the receipt."""
+    return [_without_commands(one.spans) for one in change.blocks[1:] if isinstance(one, Notice)]
+
+
+def _equip_new(opened: OpenSheet, before: Any, sheet: Any) -> Any:
+    """Puts on what was just bought, unless that would put something else away."""
+    system = opened.system
+
+    def owned(one: Any) -> set[Owned]:
+        return set(system.form(one, opened.group.terms.options).owned if system.form else ())
+
+    had = owned(before)
+    for thing in owned(sheet) - had:
+        if thing.verb in ("wield", "wear"):
+            with suppress(Refusal):
+                equipped = getattr(system.gear, thing.verb)(sheet, thing.name).sheet
+                if {one for one in had if one.verb == "remove"} <= owned(equipped):
+                    sheet = equipped
+    return sheet
+
+
+def _fill_in(opened: OpenSheet, filled: Mapping[str, str]) -> list[str]:
     system, options, sheet = opened.system, opened.group.terms.options, opened.sheet
-    for step in system.form(sheet, options).steps(filled) if system.form else ():
+    for step in system.form(sheet, options).steps(filled, _was(filled)) if system.form else ():
         sheet = system.sheets.edit(sheet, step, options).sheet
     verb, _, thing = filled.get("do", "").partition(" ")
+    change = Change(sheet, ())
     if verb == "buy":
-        sheet = system.gear.buy(sheet, filled.get("ware", "")).sheet
+        change = system.gear.buy(sheet, filled.get("ware", ""))
     elif verb in _HANDLING:
-        sheet = getattr(system.gear, verb)(sheet, thing).sheet
-    opened.save(sheet)
+        change = getattr(system.gear, verb)(sheet, thing)
+    opened.save(_equip_new(opened, sheet, change.sheet) if verb == "buy" else change.sheet)
+    return _warnings(change)
 
 
-def _act(character_id: int, group_id: int, filled: Mapping[str, str]) -> None:
+def _act(character_id: int, group_id: int, filled: Mapping[str, str]) -> list[str]:
+    """Gives any warnings."""
     opened = creation.draft_from_afar(lookup.character(character_id), lookup.group(group_id))
     verb, _, name = filled.get("do", "").partition(" ")
     if verb == "ready-made":
@@ -93,7 +132,13 @@ def _act(character_id: int, group_id: int, filled: Mapping[str, str]) -> None:
     elif verb == "restart":
         opened.save(opened.system.sheets.blank(opened.group.terms.options))
     else:
-        _fill_in(opened, filled)
+        return _fill_in(opened, filled)
+    return []
+
+
+def _sell(character_id: int, group_id: int, thing: str) -> None:
+    opened = creation.draft_from_afar(lookup.character(character_id), lookup.group(group_id))
+    opened.save(opened.system.gear.sell(opened.sheet, thing).sheet)
 
 
 def _finish(character_id: int, group_id: int) -> None:
@@ -105,11 +150,12 @@ def _finish(character_id: int, group_id: int) -> None:
 
 def _sections(form: SheetForm, filled: Mapping[str, str] | None) -> Iterator[object]:
     """Each field goes with its value: the stored one or, after a refusal, the one that was sent."""
+    was = _was(filled or {})
     for section in form.sections:
         clusters = []
         for cluster in section.clusters:
             fields = [
-                (one, one.value if filled is None else filled.get(one.key, ""))
+                (one, one.value if filled is None else one.filled_in(filled, was))
                 for one in cluster.fields
             ]
             chosen = [field.label for field, value in fields if value]
@@ -124,6 +170,7 @@ def _builder(group: Group, sheet: Any, filled: Mapping[str, str] | None) -> dict
     form = system.form(sheet, options)
     return {
         "form": form,
+        "was": msgspec.json.encode({f.key: f.value for f in form.fields() if f.value}).decode(),
         "sections": list(_sections(form, filled)),
         "problems": _problems(group, sheet),
         "needs_approval": group.terms.sheets_need_approval or system.sheets.approval_reasons(sheet),
@@ -134,15 +181,17 @@ def _submit(
     request: HttpRequest, character_id: int, group_id: int, filled: Mapping[str, str]
 ) -> str:
     """Gives the part of the page to go back to. A refusal to finish leaves the choices saved."""
-    in_game(partial(_act, character_id, group_id, filled))
+    warnings = in_game(partial(_act, character_id, group_id, filled))
+    for warning in warnings:
+        messages.warning(request, warning)
     verb, _, section = filled.get("do", "").partition(" ")
     if verb == "finish":
         try:
             in_game(partial(_finish, character_id, group_id))
         except Refusal as refusal:
             messages.error(request, str(refusal))
-    if verb in ("buy", *_HANDLING):
-        return "#gear"
+    if verb in ("buy", "sell", *_HANDLING):
+        return "" if warnings else "#gear"
     return f"#{section}" if verb == "save" and section.isalpha() else ""
 
 
@@ -168,20 +217,29 @@ def _contents(
 def sheet(request: HttpRequest, visitor: Visitor, name: str, group_name: str) -> HttpResponse:
     character = pages.own_character(visitor, name)
     group = get_object_or_404(_groups_of(request, character), key=pages.group_key(group_name))
-    filled, problem = None, ""
+    filled, problem, asking = None, "", ""
     if request.method == "POST":
         filled = {key: clean(request.POST.get(key, "")[:_LONGEST_VALUE]) for key in request.POST}
+        filled["was"] = request.POST.get("was", "")
+        verb, _, rest = filled.get("do", "").partition(" ")
+        outcome = "Nothing was saved."
         try:
-            part = _submit(request, character.pk, group.pk, filled)
+            if verb == "sell":
+                # It stands alone, since the other choices may need the coins of several sales.
+                in_game(partial(_sell, character.pk, group.pk, rest))
+                outcome = "That is sold, but your other choices are not saved yet."
+            if verb != "ask":
+                part = _submit(request, character.pk, group.pk, filled)
+                return redirect(request.get_full_path() + part)
+            asking = rest
         except Refusal as refusal:
-            problem = _without_commands(refusal.notice.spans)
-        else:
-            return redirect(request.get_full_path() + part)
+            problem = f"{outcome} {_without_commands(refusal.notice.spans)}"
     context = {
         "character": character,
         "group": group,
         "system": rule_systems.of(group),
         "problem": problem,
+        "asking": asking,
     }
     context |= _contents(character, group, filled)
     return render(request, "sheet.html", context, status=400 if problem else 200)

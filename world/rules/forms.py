@@ -19,17 +19,27 @@ class Option:
 
 @dataclass(frozen=True)
 class Field:
-    """One of several options, by their values. A tick box has the values "" and "on"."""
+    """One of several options, by their values. A tick box has the values "" and "on".
+
+    With no options it is a line of text, of at most `limit` characters, which follows `step`.
+    """
 
     key: str
     label: str
     value: str
     options: Mapping[str, Option]
     hint: str = ""
+    step: str = ""
+    limit: int = 0
 
     @property
     def is_tick_box(self) -> bool:
         return "on" in self.options
+
+    def filled_in(self, filled: Mapping[str, str], was: Mapping[str, str] | None = None) -> str:
+        """`was` is what the page first showed. What it left alone keeps any newer value."""
+        value = filled.get(self.key, "" if self.is_tick_box else self.value)
+        return self.value if was is not None and value == was.get(self.key, "") else value
 
 
 @dataclass(frozen=True)
@@ -72,15 +82,15 @@ class SheetForm:
             for cluster in section.clusters:
                 yield from cluster.fields
 
-    def steps(self, filled: Mapping[str, str]) -> list[str]:
+    def steps(self, filled: Mapping[str, str], was: Mapping[str, str] | None = None) -> list[str]:
         """The steps that make the sheet as it was filled in."""
         chosen = []
         for field in self.fields():
-            value = filled.get(field.key, "" if field.is_tick_box else field.value)
-            if value not in field.options:
+            if (value := field.filled_in(filled, was)) == field.value:
+                continue
+            if field.options and value not in field.options:
                 raise Refusal("That is not one of the choices for {}.", field.label)
-            if value != field.value:
-                chosen.append(field.options[value])
+            chosen.append(field.options.get(value) or Option(value, field.step + value))
         ordered = sorted(chosen, key=lambda option: not option.gives_up)
         return [option.step for option in ordered if option.step]
 
@@ -96,6 +106,11 @@ def number_field(
     """The number follows `step`."""
     options = {str(one): Option(str(one), f"{step}{one}") for one in values}
     return Field(key, label, str(value), options, hint)
+
+
+def text_field(key: str, label: str, value: str, step: str, limit: int, hint: str = "") -> Field:
+    """The text follows `step`."""
+    return Field(key, label, value, {}, hint, step, limit)
 
 
 def left_or_over(left: int, of: int) -> str:

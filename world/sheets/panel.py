@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from urllib.parse import quote
 
 from world.core import online, rule_systems
 from world.core.actors import Actor
@@ -26,13 +27,17 @@ def _sheet_of(actor: Actor) -> events.Sheet:
     group = actor.group
     if group is None or not (system := rule_systems.find(group)):
         return events.Sheet()
+    whose = "/".join(quote(key, safe="") for key in (actor.character.record.key, group.key))
+    builder = f"/sheets/{whose}/" if system.form else ""
     if not (opened := sheets.find(actor.character, group)):
-        return events.Sheet("none", system.name, actions=_BEGIN)
+        return events.Sheet("none", system.name, actions=_BEGIN, builder=builder)
     sections = _sections(system.sheets.show(opened.sheet, actor.name))
     if opened.record.submitted is not None:
         return events.Sheet("submitted", system.name, sections=sections)
     if not opened.is_finished:
-        return events.Sheet("draft", system.name, sections=sections, actions=_GO_ON)
+        return events.Sheet(
+            "draft", system.name, sections=sections, actions=_GO_ON, builder=builder
+        )
     condition = opened.condition
     return events.Sheet("finished", system.name, condition.words, condition.gauges, sections)
 

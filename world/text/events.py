@@ -164,6 +164,8 @@ class Sheet(Struct, frozen=True):
     gauges: tuple[Gauge, ...] = ()
     sections: tuple[Section, ...] = ()
     actions: tuple[Action, ...] = ()
+    # The path of the site's sheet builder, while there is a sheet to make.
+    builder: str = ""
 
 
 class Fighter(Struct, frozen=True):

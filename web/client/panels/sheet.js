@@ -11,7 +11,8 @@ export function SheetPanel({ game }) {
   if (!sheet || sheet.state === "no rules") {
     return html`<${Nothing} title="No sheet needed">This place plays without rules. What you write is enough.<//>`;
   }
-  const actions = html`<${Actions} game=${game} actions=${sheet.actions} />`;
+  const actions = html`<${Actions} game=${game} actions=${sheet.actions} />
+    ${sheet.builder && html`<p class="note"><a href=${sheet.builder} target="_blank" rel="noopener">Open the sheet builder</a></p>`}`;
   if (sheet.state === "none") {
     return html`
       <${Nothing} title="No sheet yet">You can write here without one. To roll or fight by ${sheet.rules} rules, you need one.<//>
