@@ -56,7 +56,7 @@ DREAMHALL_FEATURES = [
         *("core", "scenes", "dreams", "groups", "sheets", "fights", "npcs", "social", "accounts"),
         *("catalog", "things"),
         *("slow", "pictures", "profiles", "notices", "stories", "wanted", "boards", "discord"),
-        *("cues", "editor", "starter", "hooks", "furre", "furryfaire"),
+        *("cues", "editor", "starter", "hooks", "furre", "furryfaire", "custom.feature"),
     )
 ]
 

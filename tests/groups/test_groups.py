@@ -53,7 +53,7 @@ def test_every_term_can_be_set_and_is_explained(mira):
 @each(
     ("terms", "cause"),
     [
-        ("cool=2 rules=dnd", "none, furre or furryfaire"),
+        ("cool=2 rules=dnd", "none, furre, furryfaire or custom"),
         ("cool=4", "1, 2 or 3"),
         ("cool=2 colour=red", "no setting"),
         ("cool=2 rating=R", "Only an Adult Group"),

@@ -86,7 +86,7 @@ def test_a_charter_takes_what_is_installed_by_key_or_name(gm):
     assert re.search(r"Rules: +The Scuffle\.", gm.do("group set Lists rules=the scuffle"))
     assert re.search(r"Rules: +Furre!\n", gm.do("group set Lists rules=Furre!"))
     refusal = " ".join(gm.do("group set Lists rules=chess").split())
-    assert "none, furre, furryfaire, tiny or scuffle" in refusal
+    assert "none, furre, furryfaire, custom, tiny or scuffle" in refusal
 
 
 def test_a_sheet_is_made_step_by_step(gm, mira):
