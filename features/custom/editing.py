@@ -1,6 +1,7 @@
 """Reads what is typed after `sheet` or `gm adjust`, and changes a sheet by it."""
 
 import re
+from difflib import get_close_matches
 
 from msgspec.structs import replace
 
@@ -29,7 +30,12 @@ def split(catalog: Catalog, typed: str) -> tuple[Part | None, str]:
 
 def is_edit(catalog: Catalog, typed: str) -> bool:
     part, rest = split(catalog, typed)
-    return "=" in typed or first_word(typed)[0] in ("add", "drop") or bool(part and rest)
+    if "=" in typed or first_word(typed)[0] in ("add", "drop") or (part and rest):
+        return True
+    # A misspelled number is told apart from a name such as Guard 2.
+    name, _, figure = typed.rpartition(" ")
+    is_like_one = get_close_matches(excerpt(name).lower(), catalog.of(Stat), cutoff=0.8)
+    return figure.lstrip("+-").isdigit() and bool(is_like_one)
 
 
 def example(part: Part) -> str:

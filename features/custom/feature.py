@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from commands.base import Command, Takes
 from features.custom import tracks, turns
+from features.custom.book import Track
 from features.custom.system import CUSTOM
-from world.core import Feature
+from world.core import Feature, rule_systems
 from world.records.models import Group
 from world.scenes.events import SceneEnded
 from world.sheets import gm_sheets, health, sheets
@@ -46,7 +47,7 @@ class Mark(_CustomCommand):
 
     def play(self) -> None:
         name, has_equals, typed = self.words().partition("=")
-        if has_equals and not typed.strip().isdigit():
+        if has_equals and not rule_systems.of(self.actor.group).catalog.of(Track).exactly(name):
             gm_sheets.group_run_by(self.actor)
             gm_sheets.harm(self.actor, self.anyone(name), self.prefix + typed.strip())
         else:

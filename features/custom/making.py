@@ -60,7 +60,7 @@ def _made(catalog: Catalog, pregen: Pregen) -> Sheet:
 def _commoner(catalog: Catalog) -> Sheet:
     """Legal under any catalog, so that there is always a sheet to give an NPC."""
     sheet = bound_to(catalog, Sheet())
-    numbers = {}
+    numbers: dict[str, int] = {}
     for budget, _ in sheet.budgets():
         stats = sheet.paid_from(budget)
         numbers |= {stat.key: stat.least for stat in stats}
@@ -107,7 +107,7 @@ class Sheets(SheetRules[Sheet]):
         rows = [(one.name, str(sheet.value(one)), limits(one)) for one in sheet.parts(Stat)]
         written: list[Note | Listing] = [*sheet.parts(Note), *sheet.parts(Listing)]
         rows += [(one.name, "", sheet.words(one) or f"({limits(one)})") for one in written]
-        firsts = (sheet.parts(Stat)[:1], sheet.parts(Note)[:1], sheet.parts(Listing)[:1])
+        firsts: list[Sequence[Part]] = [sheet.parts(Stat), sheet.parts(Note), sheet.parts(Listing)]
         return [
             Heading("Your sheet so far"),
             *([table(rows)] if rows else []),
@@ -116,7 +116,7 @@ class Sheets(SheetRules[Sheet]):
                 for verb, first in zip(
                     ("Set a number", "Write", "Fill a list"), firsts, strict=True
                 )
-                for part in first
+                for part in first[:1]
             ),
             *_problems(sheet),
             paragraph("`rules sheet` explains each part, and `sheet done` finishes it."),
@@ -148,6 +148,17 @@ class Sheets(SheetRules[Sheet]):
     def _offered(self, options: Options) -> Sequence[ReadyMade[Sheet]]:
         self.blank(options).require_defined()
         return ready_made_sheets(self.catalog)
+
+    def ready_made_list(self) -> Sequence[Block]:
+        working = {one.name for one in self._offered({})}
+        return [
+            *super().ready_made_list(),
+            *(
+                paragraph("{} no longer fits the sheet. A GM can change its steps.", one.name)
+                for one in self.catalog.of(Pregen).offered
+                if one.name not in working
+            ),
+        ]
 
     def check_entry(self, thing: object) -> None:
         if isinstance(thing, Pregen):

@@ -5,7 +5,8 @@ import pytest
 from tests.support.cases import each
 from world import help as manual
 
-PAGES = sorted(page.stem for page in manual.FOLDER.rglob("*.md"))
+FOLDERS = (manual.FOLDER, manual.FOLDER.parents[1] / "features")
+PAGES = sorted(page.stem for folder in FOLDERS for page in folder.rglob("*.md"))
 
 
 @pytest.fixture(autouse=True)

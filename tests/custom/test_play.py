@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.site import Visitor
+from world import help as manual
 
 
 @pytest.fixture
@@ -100,3 +101,16 @@ def test_the_site_builds_a_sheet(gm, mira):
     }
     assert "<b>A miller" in browser.submit(path, **browser.page(path).fields | chosen)
     assert "only a GM" in mira.do("sheet Might=1")
+
+
+def test_the_game_in_the_help_can_be_typed_and_played(game, mira):
+    mira.do("dream new Tower", "goto Tower", "group new Sages", "dream group Sages")
+    mira.do("group set Sages rules=custom")
+    for line in re.findall(r"(?m)^    (catalog new .*)", manual.source("custom")):
+        assert "You have added" in mira.do(line)
+    assert "It can be Lore" in mira.do("sheet Lor 2")
+    assert re.search("Sanity +8 of 8", mira.do("sheet pregen Sage"))
+    game.load_dice(2, 2)
+    assert "= 7: partly." in mira.do("check Recall")
+    mira.do("catalog set Talents points=2")
+    assert "Sage no longer fits" in mira.do("sheet pregens")

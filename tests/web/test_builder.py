@@ -15,10 +15,15 @@ def browser(mira):
     return Visitor("Mira")
 
 
+def form_at(browser, path):
+    page = browser.page(path)
+    return page.fields | {"was": one["value"] for _, one in page.tags if one.get("name") == "was"}
+
+
 def fill_in(browser, path, do="save", **changes):
     """Sends the whole form, as a browser does."""
     changes = {name.replace("_", "-", 1): value for name, value in changes.items()}
-    return browser.submit(path, **browser.page(path).fields | changes | {"do": do})
+    return browser.submit(path, **form_at(browser, path) | changes | {"do": do})
 
 
 def stored(name):
@@ -110,7 +115,7 @@ def test_no_child_is_made_in_an_adult_group(configure, mira):
 
 
 def test_a_stale_page_keeps_newer_choices(browser, mira):
-    stale = browser.page(GOLDWYN).fields
+    stale = form_at(browser, GOLDWYN)
     mira.do("goto Goldwyn", "sheet stats PHYS=12", "sheet take Hardy")
     browser.submit(GOLDWYN, **stale | {"DEFT": "11", "do": "save"})
     now = browser.page(GOLDWYN).fields
@@ -121,7 +126,7 @@ def test_gear_comes_with_its_warnings_and_puts_nothing_else_away(browser):
     fill_in(browser, GOLDWYN, "buy", ware="Sword", **LEGAL, trait_wealthy="on")
     shown = fill_in(browser, GOLDWYN, "buy", ware="Longbow")
     assert "A Sword, in hand" in shown
-    assert "rrows" in shown.partition("Mira's sheet For")[0]
+    assert "You have nothing to shoot." in shown
 
 
 def test_selling_makes_room_to_give_up_wealth(browser):
@@ -131,6 +136,11 @@ def test_selling_makes_room_to_give_up_wealth(browser):
     assert "That is sold, but" in fill_in(browser, GOLDWYN, "sell Sword", trait_wealthy="")
     fill_in(browser, GOLDWYN, "sell Sword", trait_wealthy="")
     assert (stored("Mira")["coins"], stored("Mira")["traits"]) == (0, [])
+
+
+def test_the_form_is_sent_without_a_fragment_so_that_a_refusal_is_in_view(browser):
+    forms = [one for _, one in browser.page(GOLDWYN).tags if one.get("class") == "builder"]
+    assert [form["action"] for form in forms] == [GOLDWYN]
 
 
 def test_work_is_not_replaced_without_asking(browser):

@@ -240,6 +240,7 @@ def sheet(request: HttpRequest, visitor: Visitor, name: str, group_name: str) ->
         "system": rule_systems.of(group),
         "problem": problem,
         "asking": asking,
+        "address": request.get_full_path(),
     }
     context |= _contents(character, group, filled)
     return render(request, "sheet.html", context, status=400 if problem else 200)

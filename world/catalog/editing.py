@@ -147,7 +147,8 @@ def take_preset(author: Character, group: Group, typed: str) -> Notice:
         amendment.take_preset(name)
         return f"taken the preset {name}"
 
-    return amend(author, group, change)
+    told = amend(author, group, change)
+    return notice("{} `catalog` shows what is in it, and `sheet new` starts a sheet.", told.spans)
 
 
 def importing(source: bytes | str) -> Change:
