@@ -17,7 +17,8 @@ def browser(mira):
 
 def form_at(browser, path):
     page = browser.page(path)
-    return page.fields | {"was": one["value"] for _, one in page.tags if one.get("name") == "was"}
+    hidden = {one["name"]: one["value"] for _, one in page.tags if one.get("name") == "was"}
+    return page.fields | hidden
 
 
 def fill_in(browser, path, do="save", **changes):
