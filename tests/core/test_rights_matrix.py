@@ -30,6 +30,16 @@ ALLOWED = {
     "exit to up=Cellar": BUILDERS,
     "exit move up=Cellar": BUILDERS,
     "exit delete up": BUILDERS,
+    "exit door up": BUILDERS,
+    "exit key up=pin": BUILDERS,
+    "exit desc up=Steep.": BUILDERS,
+    "exit tell up=You climb.": BUILDERS,
+    "exit leave up=climbs": BUILDERS,
+    "exit arrive up=climbs in": BUILDERS,
+    "item cup=Chipped.": BUILDERS,
+    "room variant dusk=Dim.": BUILDERS,
+    "room shop Sword": BUILDERS,
+    "cue draft=when someone enters%remit A draft.": BUILDERS,
     **dict.fromkeys(
         (
             f"{sort}{rest}".replace("IT", name)
@@ -43,6 +53,7 @@ ALLOWED = {
     "dream name Other": OWNER,
     "dream summary Flour.": OWNER,
     "dream close": OWNER,
+    "dream copies on": OWNER,
     "dream invite Victim": OWNER,
     "dream uninvite Guest_x": OWNER,
     "dream share Victim": OWNER,
@@ -156,7 +167,7 @@ def cast(game):
     cast["owner"].do(
         "group join Millers", "yes", "dream new Mill", "dream open", "dig Loft=up,down",
         "dig Cellar", "prop sack=Full.", "detail beam=Carved.", "dream invite Guest_x",
-        "dream share Sharer_x", "dream ban Outcast", "dream group Millers",
+        "item pin=Bent.", "dream share Sharer_x", "dream ban Outcast", "dream group Millers",
     )  # fmt: skip
     cast["leader"].do("request approve 1")
     victim, ghost = game.create("Victim"), game.create("Ghost")
@@ -226,7 +237,7 @@ def test_the_table_leaves_no_command_out(game):
     covered = {parser.find(line, commands).command.key for line in [*ALLOWED, *READING]}
     anyones = {
         "dream new", "dream import", "dream restore", "dream group", "exit", "gm", "group",
-        "group new", "group join", "group leave", "group apply",
+        "group new", "group join", "group leave", "group apply", "dream copy",
     }  # fmt: skip
     families = (
         "dig",
