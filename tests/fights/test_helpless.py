@@ -125,3 +125,7 @@ def test_no_question_gives_away_a_strangers_name(keeper, mira, tobias):
     assert "not been introduced to a grey otter" in mira.do("finger a grey otter")
     assert "Tobias" not in mira.do("consent", "watch a grey otter", "commend a grey otter=Wit.")
     assert "A tall hare commends you" in tobias.heard()
+    for line in ("report a grey otter=Rude.", "ignore a grey otter", "unignore a grey otter"):
+        answer = mira.do(line)
+        assert "grey otter" in answer
+        assert "Tobias" not in answer

@@ -11,7 +11,7 @@ from world.core import clock, lookup, membership, online
 from world.core.events import publish
 from world.groups import requests
 from world.records.models import ChannelLine, Entry, Group, LogChange, Page, Witness
-from world.scenes import stays, views
+from world.scenes import stays, strangers, views
 from world.social import channels, pages, publications
 from world.social.events import Reporting
 from world.text.message import Notice, Post, Refusal, notice, written
@@ -115,8 +115,9 @@ def group_to_report_to(reporter: Character) -> Group:
 def report(reporter: Character, accused: Character, text: str, group: Group | None) -> None:
     if accused.player == reporter.player:
         raise Refusal("That is one of your own characters.")
+    subject = strangers.as_subject(reporter, accused)
     if group and membership.gms(group) == [accused]:
-        raise Refusal("{} is its only GM. Report to staff with `report NAME=TEXT`.", accused.name)
+        raise Refusal("{} is its only GM. Report to staff with `report NAME=TEXT`.", subject)
     evidence = _evidence(reporter, accused, group)
     # If only the accused's other characters could read it, it goes to staff without a word of why.
     goes_to = group if group and requests.readers(group, accused) else None
@@ -128,8 +129,8 @@ def report(reporter: Character, accused: Character, text: str, group: Group | No
         f"the GMs of {group.name}" if group else "staff",
         count(len(evidence), "line"),
         request.pk,
-        accused.name,
-        accused.name,
+        subject,
+        strangers.known_as(reporter, accused),
     )
     online.tell(reporter, told)
 

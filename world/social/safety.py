@@ -96,19 +96,18 @@ def ignore(character: Character, other: Character) -> None:
     )
     stale.account(account.id, stale.COMPANY | stale.Panel.QUESTIONS | stale.Panel.INBOX)
     publish(Ignored(character, other))
-    told = notice(
-        "You are ignoring {}, who is not told. `unignore {}` undoes it.", *[other.name] * 2
-    )
+    name = strangers.known_as(character, other)
+    told = notice("You are ignoring {}, who is not told. `unignore {}` undoes it.", name, name)
     online.tell(character, told)
 
 
 def unignore(character: Character, other: Character) -> None:
-    account = character.player
+    account, name = character.player, strangers.known_as(character, other)
     if account.ignored.pop(other.id, None) is None:
-        raise Refusal("You are not ignoring {}.", other.name)
+        raise Refusal("You are not ignoring {}.", name)
     account.record.ignores.remove(other.id)
     stale.account(account.id, stale.COMPANY | stale.Panel.INBOX)
-    online.tell(character, notice("You are no longer ignoring {}.", other.name))
+    online.tell(character, notice("You are no longer ignoring {}.", name))
 
 
 def ignored(character: Character) -> Notice:
