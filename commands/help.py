@@ -92,59 +92,69 @@ def _place_of(category: str) -> tuple[int, str]:
     return _CATEGORIES.index(category) if category in _CATEGORIES else len(_CATEGORIES), category
 
 
+def _index(session: Session) -> list[Block]:
+    keys: dict[str, set[str]] = defaultdict(set)
+    for command in offered(session).values():
+        if " " not in command.key:
+            keys[command.help_category].add(command.key)
+    rows = [
+        (f"{category.capitalize()}:", ", ".join(sorted(keys[category])))
+        for category in sorted(keys, key=_place_of)
+    ]
+    return [
+        Heading("Help"),
+        table([*rows, ("Guides:", ", ".join(manual.guides()))]),
+        notice(
+            "Type `help` and any of these words, or `help search WORDS`. "
+            "If you are new, `help start`."
+        ),
+    ]
+
+
+def _help_on(words: str, session: Session) -> list[Block]:
+    commands = offered(session)
+    found = parser.find(words, commands) or parser.find(
+        _HABITS.get(words.lower().lstrip("+@"), ""), commands
+    )
+    topic = manual.guide_named(words) or (found.command.topic if found else None)
+    verbs = _fight_verbs(session)
+    if found and topic not in manual.topics():
+        return [*manual.docstring_page(found.command.key, found.command.help_text(session))]
+    if topic:
+        page = [*manual.page(topic, signposts.for_help())]
+        if topic == "fight" and verbs:
+            page += [Heading("In a fight"), table((v.name, v.summary) for v in verbs.values())]
+        return page
+    if verb := verbs.get(words.lower()):
+        return [*manual.verb_page(verb.name, verb.usage, verb.summary, verb.example)]
+    if pages := _pages_about(words, commands):
+        return [notice("There is no help on that by name, but these pages mention it."), *pages]
+    known = [*manual.guides(), *(name for name in commands if " " not in name)]
+    if close := get_close_matches(words.lower()[:30], known, n=1):
+        raise Refusal("There is no help on that. Do you mean `help {}`?", close[0])
+    raise Refusal("There is no help on that. Type `help commands` for the list.")
+
+
 class Help(Command):
     key = "help"
-    aliases = ["commands"]
     help_category = "Arriving"
 
     def run(self) -> None:
-        commands = offered(self.session)
-        if not self.args:
-            self.show(*self._index(commands))
-            return
-        found = parser.find(self.args, commands) or parser.find(
-            _HABITS.get(self.args.lower().lstrip("+@"), ""), commands
-        )
-        topic = manual.guide_named(self.args) or (found.command.topic if found else None)
-        verbs = _fight_verbs(self.session)
-        if found and topic not in manual.topics():
-            text = found.command.help_text(self.session)
-            self.show(*manual.docstring_page(found.command.key, text))
-            return
-        if topic:
-            self.show(*manual.page(topic, signposts.for_help()))
-            if topic == "fight" and verbs:
-                self.show(Heading("In a fight"), table((v.name, v.summary) for v in verbs.values()))
-            return
-        if verb := verbs.get(self.args.lower()):
-            self.show(*manual.verb_page(verb.name, verb.usage, verb.summary, verb.example))
-            return
-        if pages := _pages_about(self.args, commands):
-            opening = notice("There is no help on that by name, but these pages mention it.")
-            self.show(opening, *pages)
-            return
-        known = [*manual.guides(), *(name for name in commands if " " not in name)]
-        if close := get_close_matches(self.args.lower()[:30], known, n=1):
-            raise Refusal("There is no help on that. Do you mean `help {}`?", close[0])
-        raise Refusal("There is no help on that. Type `help` for the list.")
+        if self.args or self.session.puid:
+            self.show(*_help_on(self.args or self.key, self.session))
+        else:
+            self.show(*_index(self.session))
 
-    def _index(self, commands: dict[str, Command]) -> list[Block]:
-        keys: dict[str, set[str]] = defaultdict(set)
-        for command in commands.values():
-            if " " not in command.key:
-                keys[command.help_category].add(command.key)
-        rows = [
-            (f"{category.capitalize()}:", ", ".join(sorted(keys[category])))
-            for category in sorted(keys, key=_place_of)
-        ]
-        return [
-            Heading("Help"),
-            table([*rows, ("Guides:", ", ".join(manual.guides()))]),
-            notice(
-                "Type `help` and any of these words, or `help search WORDS`. "
-                "If you are new, `help start`."
-            ),
-        ]
+
+class ListCommands(Command):
+    key = "help commands"
+    aliases = ["commands"]
+
+    def run(self) -> None:
+        if self.args:
+            self.show(*_help_on(self.args, self.session))
+        else:
+            self.show(*_index(self.session))
 
 
 class SearchHelp(Command):
@@ -154,7 +164,7 @@ class SearchHelp(Command):
     def run(self) -> None:
         pages = _pages_about(self.words(), offered(self.session))
         if not pages:
-            raise Refusal("No help page has all of those words. Try fewer, or `help` for the list.")
+            raise Refusal("No help page has all of those words. Try fewer, or `help commands`.")
         self.show(Heading("In the help"), *pages)
 
 

@@ -105,7 +105,7 @@ class TestCommands:
 
     def test_the_docstring_is_the_help(self, bow, mira):
         assert "Bow to someone" in mira.do("help bow")
-        assert "bow" in mira.do("help")
+        assert "bow" in mira.do("commands")
         assert "bow" in mira.subscribe().panels["Commands"].names
 
     def test_the_steps_run_in_order(self, install, mira):
@@ -154,7 +154,7 @@ class TestCommands:
         keeper = game.staff("Keeper")
         for word in ("smite", "decree"):
             assert "not a command that you can use" in mira.do(word)
-            assert word not in mira.do("help")
+            assert word not in mira.do("commands")
             assert keeper.do(word) == "-- Done."
 
     @pytest.mark.parametrize("error", [Refusal("No."), KeyError()])

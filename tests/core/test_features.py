@@ -141,7 +141,7 @@ def test_help_takes_a_new_category_and_a_command_with_no_page(mira, monkeypatch)
         "tumble": command(key="tumble", help_category="Circus")(),
     }
     monkeypatch.setattr(help, "offered", lambda session: ours | added)
-    assert re.search(r"Circus: +juggle, tumble\n *Guides:", mira.do("help"))
+    assert re.search(r"Circus: +juggle, tumble\n *Guides:", mira.do("commands"))
     assert mira.do("help juggle") == "== juggle ==\nKeeps three up."
     assert mira.do("help tumble") == "== tumble ==\nThere is no more help on this command."
 

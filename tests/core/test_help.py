@@ -48,14 +48,14 @@ def test_every_page_can_be_read_fits_and_points_only_to_what_exists(keeper, topi
 
 
 def test_the_index_lists_what_can_be_used_now(game, mira):
-    assert "retcon" not in game.visitor().do("help")
-    assert "retcon" in mira.do("help")
-    assert "connect" not in mira.do("help")
-    assert "gm" not in mira.do("help")
-    assert "gm" in mira.do("group new Millers", "help").split("== Help ==")[1]
-    assert "staff" not in mira.do("help")
+    assert "retcon" not in game.visitor().do("commands")
+    assert "retcon" in mira.do("commands")
+    assert "connect" not in mira.do("commands")
+    assert "gm" not in mira.do("commands")
+    assert "gm" in mira.do("group new Millers", "commands").split("== Help ==")[1]
+    assert "staff" not in mira.do("commands")
     assert "no help on that" in mira.do("help staff")
-    assert "staff" in game.staff("Keeper").do("help")
+    assert "staff" in game.staff("Keeper").do("commands")
 
 
 def test_help_by_alias_sigil_subcommand_or_near_miss(mira):
@@ -67,3 +67,11 @@ def test_help_by_alias_sigil_subcommand_or_near_miss(mira):
 @each("stock", ["py 1", "nick a=b", "ic", "@examine me", "about"])
 def test_no_stock_command_is_left(keeper, stock):
     assert "not a command" in keeper.do(stock)
+
+
+def test_help_alone_leads_by_what_one_wants_and_each_lead_opens_for_a_newcomer(mira):
+    leads = re.findall(r"`(help [a-z]+)`", mira.do("help"))
+    assert {"help start", "help building", "help running", "help stop"} <= set(leads)
+    assert [lead for lead in leads if not mira.do(lead).startswith("== ")] == []
+    assert mira.do("commands") == mira.do("help commands")
+    assert mira.do("commands pose") == mira.do("help pose")

@@ -101,7 +101,7 @@ def test_the_example_plugin_is_played_kept_exported_and_erased(venv, tmp_path):
     with Server(folder.path, command=command, environment=environment) as server:
         assert "Plugins: fortunes.\n" in server.output
         mira, tobias = server.create("Mira"), server.create("Tobias", server.websocket())
-        assert re.search("Fortunes: +fortune", mira.do("help"))
+        assert re.search("Fortunes: +fortune", mira.do("commands"))
         assert "six fortune cards" in mira.do("help fortune")
         assert "in character" in mira.do("fortune")
         for player in (mira, tobias):

@@ -16,7 +16,9 @@ from world.text.names import name_key
 from world.text.wording import excerpt
 
 FOLDER = Path(__file__).parent
-GUIDES = ("start", "browser", "ic", "writing", "building", "conduct", "rulings", "credits")
+GUIDES = (
+    "start", "browser", "ic", "writing", "building", "running", "conduct", "rulings", "credits",
+)  # fmt: skip
 _UNLISTED = {"create": "create", "connect": "connect"} | dict.fromkeys(
     ("firststeps", "intro", "tutorial"), "start"
 )
