@@ -1,7 +1,8 @@
 """Defines `Command`, the base class of our commands, and helpers for reading arguments."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from copy import copy
 from enum import Enum, auto
 from functools import cached_property
@@ -15,6 +16,7 @@ from world.core.protocols import Character, Room, Session
 from world.dreams import looking
 from world.records.models import Npc
 from world.scenes import strangers
+from world.sheets import party
 from world.text.clean import REASON_LIMIT as REASON_LIMIT
 from world.text.clean import check_length
 from world.text.message import Block, Notice, Refusal, fill
@@ -215,6 +217,15 @@ class Command(EvenniaCommand):  # type: ignore[misc]
         """For what can be done to an NPC too."""
         found = looking.anyone(self.actor, name)
         return found if isinstance(found, Npc) else self.someone(name)
+
+    def several[T](self, names: str, find: Callable[[str], T]) -> list[T]:
+        """Each one once. A stranger's short description may hold a comma of its own."""
+        if len(listed := named_list(names)) < 2:
+            return [find(names)]
+        with suppress(Refusal):
+            return [find(names)]
+        party.check_size(len(listed))
+        return list(dict.fromkeys(map(find, listed)))
 
 
 def own_docstring(command: object) -> str:

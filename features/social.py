@@ -12,13 +12,14 @@ from web.views import account, places, reporting
 from world import help as manual
 from world.core import Feature, Link, Round, lookup, online, outbox
 from world.core.events import ListingInbox, Subscribed
-from world.dreams.events import Entered
+from world.dreams.events import Entered, Moved
 from world.records import models as records
 from world.scenes.events import SceneEnded
 from world.social import (
     backlog,
     channels,
     export,
+    following,
     pages,
     panel,
     published,
@@ -53,6 +54,7 @@ FEATURE = Feature(
     listeners={
         Entered: lambda event: channels.release_held(event.character),
         ListingInbox: lambda event: pages.inbox_items(event.character),
+        Moved: following.moved,
         SceneEnded: _release_held_lines,
         Subscribed: _send_backlog,
     },

@@ -15,7 +15,7 @@ from world.text.message import Block, Heading, Paragraph, Post, Span, Table, Ver
 Linker = Callable[[str], str | None]
 
 _TAGS = {"name": "b", "strong": "strong", "emphasis": "em", "command": "code"}
-_SPOKEN_KINDS = ("speech", "emit", "whisper", "cue")
+_SPOKEN_KINDS = ("speech", "emit", "pemit", "whisper", "cue")
 _QUOTED = re.compile(r'["“][^"“”]*["”]')
 _ADDRESS = re.compile(r"""https?://[^\s<>"“”]*[^\s<>"“”'’.,;:!?)\]]""")
 

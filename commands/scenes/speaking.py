@@ -85,7 +85,7 @@ class Emit(Speech):
         elif name := self.addressee_in(text):
             raise Refusal(
                 "An emit is told to the whole room, so that was held back. For {} alone, use "
-                "`whisper` or `page`. To tell everyone after all, start it `emit here=`.",
+                "`pemit` or `whisper`. To tell everyone after all, start it `emit here=`.",
                 name,
             )
         speaking.emit(self.actor, speech.free(text))

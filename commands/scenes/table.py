@@ -21,12 +21,20 @@ class _TableCommand(Command):
 class Roll(_TableCommand):
     key = "roll"
     usage = "2d10+1 [for REASON]"
+    is_secret = False
 
     def run(self) -> None:
         expression, label = split_label(self.words())
         first, _, rest = label.partition(" ")
         reason = rest if first.lower() == "for" else label and f'"{label}"'
-        speaking.roll(self.actor, expression, one_line(reason, _REASON_LIMIT))
+        speaking.roll(
+            self.actor, expression, one_line(reason, _REASON_LIMIT), is_secret=self.is_secret
+        )
+
+
+class SecretRoll(Roll):
+    key = "roll secret"
+    is_secret = True
 
 
 class Serendipity(_TableCommand):

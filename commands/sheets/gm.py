@@ -1,19 +1,20 @@
 """Commands for a GM, over scenes and sheets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from commands.base import REASON_LIMIT, Command
 from world.core import membership
 from world.core.actors import Actor
-from world.core.protocols import Session
+from world.core.protocols import Character, Session
+from world.records.models import Npc
 from world.rules.serendipity import fit_named
 from world.scenes import gm_powers
-from world.sheets import checks, gm_sheets
+from world.sheets import checks, gm_sheets, party
 from world.text.clean import one_line
 from world.text.durations import read_span
 from world.text.message import Refusal
-from world.text.names import title
+from world.text.names import name_key, title
 
 
 class Gm(Command):
@@ -27,7 +28,10 @@ class Gm(Command):
 
     def run(self) -> None:
         gm_powers.room_in_charge_of(self.actor)
-        raise Refusal("See `help gm` for what a GM can do, and `requests` for what waits on one.")
+        raise Refusal(
+            "See `gm screen` for how things stand here, `help gm` for what a GM can do, and "
+            "`requests` for what waits on one."
+        )
 
 
 class Strike(Gm):
@@ -56,7 +60,10 @@ class PassTime(Gm):
     usage = "3 days"
 
     def run(self) -> None:
-        span, rest = read_span(self.words())
+        names, _, typed = self.words().rpartition("=")
+        if name_key(names) not in ("", "all"):
+            raise Refusal("Time passes for everyone here at once: `gm time 3 days`.")
+        span, rest = read_span(typed)
         if rest:
             raise self.misused()
         gm_powers.pass_time(self.actor, span)
@@ -68,9 +75,14 @@ class _OnASheet(Gm):
 
     def run(self) -> None:
         gm_sheets.group_run_by(self.actor)
-        name, _, words = self.words().partition("=")
-        named = self.anyone(name) if self.takes_npcs else self.someone(name)
-        self.action(self.actor, named, one_line(words, REASON_LIMIT))
+        names, _, words = self.words().partition("=")
+        for one in self._named(names):
+            self.action(self.actor, one, one_line(words, REASON_LIMIT))
+
+    def _named(self, names: str) -> Sequence[Character | Npc]:
+        if name_key(names) == "all":
+            return party.with_sheets(self.actor)
+        return self.several(names, self.anyone if self.takes_npcs else self.someone)
 
 
 class CallForCheck(_OnASheet):
@@ -114,4 +126,9 @@ class Reset(_OnASheet):
     key = "gm reset"
     usage = "NAME[=REASON]"
     action = staticmethod(gm_sheets.reset)
-    takes_npcs = False
+
+    def _named(self, names: str) -> Sequence[Character]:
+        """One at a time, since it cannot be undone."""
+        if name_key(names) == "all":
+            raise Refusal("Sheets are cleared one at a time: `gm reset NAME`.")
+        return [self.someone(names)]

@@ -7,6 +7,7 @@ from world.core import rule_systems
 from world.fights import fight_actions
 from world.sheets import checks, creation, growth, health, introductions, theft
 from world.text.clean import one_line
+from world.text.message import Refusal
 from world.text.names import name_key
 
 _LONGNAME_LIMIT = 120
@@ -94,13 +95,19 @@ class Check(SheetCommand):
 
     def run(self) -> None:
         typed, reason = split_reason(self.words())
+        reason = one_line(reason, REASON_LIMIT)
+        typed, is_secret = checks.split_secret(self.system, typed)
         own, *rival = _AGAINST.split(typed, maxsplit=1)
-        if rival and not fight_actions.takes_opposed_checks(self.actor):
+        if is_secret and (rival or self.actor.is_fighting):
+            raise Refusal("Nothing was rolled: a check in a fight, or against someone, is open.")
+        if is_secret:
+            checks.check(self.actor, typed, reason, is_secret=True)
+        elif rival and not fight_actions.takes_opposed_checks(self.actor):
             name, _, theirs = rival[0].partition("=")
             fight_actions.check_free(self.actor)
             checks.challenge(self.actor, own, self.anyone(name), theirs.strip())
         else:
-            fight_actions.check(self.actor, typed, one_line(reason, REASON_LIMIT))
+            fight_actions.check(self.actor, typed, reason)
 
 
 class Resist(SheetCommand):

@@ -3,9 +3,11 @@
 import re
 
 from commands.base import Command, Takes
-from world.core import muting
-from world.scenes import replaced_texts
-from world.social import company, profiles, summons
+from commands.things.playing import Everyday
+from world.core import muting, rights
+from world.scenes import gm_powers, replaced_texts
+from world.sheets import party
+from world.social import company, following, profiles, summons
 from world.text.clean import one_line, prose
 from world.text.message import Refusal, notice
 from world.text.names import name_key
@@ -130,10 +132,15 @@ class Afk(_Company):
 
 class Summon(_Company):
     key = "summon"
-    usage = "NAME"
+    usage = "NAME[,NAME]"
 
     def run(self) -> None:
-        summons.summon(self.me, self.someone(self.words()))
+        if name_key(self.words()) != "all":
+            summons.summon_each(self.me, self.several(self.args, self.someone))
+        elif rights.is_gm_in(self.me, self.me.room.dream):
+            summons.summon_each(self.me, party.elsewhere(self.actor))
+        else:
+            raise Refusal("Only a GM here may summon all. Name them: `summon NAME,NAME`.")
 
 
 class Join(_Company):
@@ -142,3 +149,29 @@ class Join(_Company):
 
     def run(self) -> None:
         summons.join(self.me, self.someone(self.words()))
+
+
+class Follow(Everyday):
+    key = "follow"
+    usage = "NAME"
+    help_category = "Company"
+
+    def act(self) -> None:
+        if not self.args:
+            self.show(following.state(self.me))
+            return
+        try:
+            leader = self.someone(self.args)
+            gm_powers.check_present(leader, self.me.room)
+        except Refusal as refusal:
+            self.pass_on(refusal)
+        else:
+            following.ask(self.me, leader)
+
+
+class Unfollow(_Company):
+    key = "unfollow"
+    usage = "[NAME]"
+
+    def run(self) -> None:
+        following.unfollow(self.me, self.someone(self.args) if self.args else None)

@@ -82,6 +82,20 @@ class Whisper(_Addressed):
         hooks.say(self.me, speech.spoken(text), post, whisper=True, receivers=hearers)
 
 
+class Pemit(_Addressed):
+    key = "pemit"
+    usage = "NAME,NAME=TEXT"
+    is_for_the_table = True
+
+    def run(self) -> None:
+        speaking.check_may_emit(self.actor)
+        names, text = self.names_and_text()
+        if not names:
+            raise self.misused()
+        hearers = pages.addressees([strangers.unmask(self.actor, name) for name in names])
+        speaking.emit_to(self.actor, hearers, speech.free(text))
+
+
 def _reply(command: Command) -> None:
     recipient = pages.to_reply_to(command.me)
     if name := command.addressee_in(command.words()):

@@ -38,6 +38,7 @@ LINKS = {
     "Channel.muted_by": ("muted_channels", ERASED),
     "ChannelLine.author": ("channels.jsonl", KEPT),
     "CharacterRecord.account": ("characters", KEPT),
+    "CharacterRecord.following": (None, ERASED),
     "CharacterRecord.watches": ("watches", ERASED),
     "Combatant.character": (None, KEPT),
     "Commendation.giver": ("commendations_given", KEPT),
@@ -139,7 +140,7 @@ def test_every_setting_and_profile_field_is_exported_or_is_the_games_own():
     assert left_out(records.AccountRecord, export_records.SETTINGS) == {"account", "deleted_at"}
     assert left_out(records.CharacterRecord, export_records.PROFILE) == {
         "character", "account", "key", "is_child", "held_from", "last_room", "waiting_for",
-        "link_lost_at",
+        "link_lost_at", "following",
     }  # fmt: skip
 
 

@@ -19,7 +19,7 @@ from world.dreams import doors, looking, movement, travel
 from world.fights import bouts
 from world.groups import requests
 from world.records.models import CharacterRecord
-from world.social import catch_up, channels, company
+from world.social import catch_up, channels, company, following
 from world.text.message import Notice, notice
 
 if TYPE_CHECKING:
@@ -98,6 +98,7 @@ def _put_down(session: Session, leaving: str | None) -> None:
     _relink(session, None)
     if not online.is_connected(character):
         character.record.change(last_seen=clock.now(), seeking=None)
+        following.end_all(character)
         movement.take_out(character, leaving)
         publish(PutDown(character))
 
@@ -158,6 +159,7 @@ def give_up_on(character: Character) -> None:
         return
     character.record.change(link_lost_at=None, seeking=None)
     company.tell_watchers(character, "has disconnected", except_in=character.room)
+    following.end_all(character)
     movement.take_out(character, "has not come back, and is no longer here")
 
 

@@ -30,16 +30,27 @@ def note_for_members(actor: Character, group: Group, text: str) -> None:
     act.affected.add(*membership.members(group).values_list("character_id", flat=True))
 
 
-def note_in(room: Room, actor: Character, text: str, also: Iterable[Character] = ()) -> None:
-    """Something done to a whole room. What a player does in their own Dream is not an act."""
+def note_in(
+    room: Room,
+    actor: Character,
+    text: str,
+    also: Iterable[Character] = (),
+    *,
+    only: Iterable[Character] | None = None,
+) -> None:
+    """Something done to a whole room, or in secret to `only` some there.
+
+    What a player does in their own Dream is not an act.
+    """
     dream = room.dream
+    affected = [*(room.characters if only is None else only), *also]
     text += f" in {room.full_name}" + (f" (scene {room.scene.pk})" if room.scene else "")
     if rights.is_gm_in(actor, dream):
-        note(actor, dream.group, text, [*room.characters, *also])
+        note(actor, dream.group, text, affected)
     elif actor.player.has_staff_rights and not (
         dream.record.owner_id == actor.id or rights.hosts(actor, dream)
     ):
-        note(actor, None, text, [*room.characters, *also])
+        note(actor, None, text, affected)
 
 
 def read(character: Character, most: int | None) -> list[Block]:

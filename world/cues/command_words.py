@@ -8,7 +8,7 @@ from world.core import features
 from world.cue_language.mistakes import Mistake
 from world.cue_language.tree import Cue
 
-_PRIVATE = ("page", "whisper", "reply", "ooc", "mail", "report", "connect", "password")
+_PRIVATE = ("page", "whisper", "pemit", "reply", "ooc", "mail", "report", "connect", "password")
 _HABITS = ("p", "r", "w", "wh", "pm", "msg", "tell", "mutter", "con", "login", "create")
 
 

@@ -60,6 +60,7 @@ class Moved:
     origin: Room
     destination: Room
     manner: Manner
+    way: Exit | None = None
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,7 @@ def move(
     if not manner.is_quiet:
         strangers.tell_of(character, room, onlookers, arriving or f"arrives{source}")
     put_in(character, room)
-    publish(Moved(character, origin, room, manner))
+    publish(Moved(character, origin, room, manner, way))
     return True
 
 

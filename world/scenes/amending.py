@@ -22,7 +22,12 @@ if TYPE_CHECKING:
     from world.core.protocols import Character
 
 Kind = Entry.Kind
-_NOUNS: dict[str, str] = {Kind.EMIT: "emit", Kind.WHISPER: "whisper", Kind.OOC: "OOC remark"}
+_NOUNS: dict[str, str] = {
+    Kind.EMIT: "emit",
+    Kind.PEMIT: "private emit",
+    Kind.WHISPER: "whisper",
+    Kind.OOC: "OOC remark",
+}
 
 
 def noun_for(entry: Entry) -> str:

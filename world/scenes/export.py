@@ -8,13 +8,13 @@ from world.core.exports import CHARACTER, ROWS_AT_ONCE, rows, text
 from world.core.features import Files
 from world.records import models as records
 from world.records.models import CharacterRecord, Entry, Scene
-from world.scenes import views
+from world.scenes import entries, views
 from world.scenes.history import log_changes
 from world.scenes.history.readers import Reader
 from world.text.message import Heading, paragraph
 from world.text.wording import moment
 
-_OWN_WORDS = (Entry.Kind.SPEECH, Entry.Kind.EMIT, Entry.Kind.WHISPER, Entry.Kind.OOC)
+_OWN_WORDS = (*entries.POSTS, Entry.Kind.OOC)
 _LEFT_OUT = "Lines by someone whom you ignore are left out. `scene log {} ooc all` has them."
 
 

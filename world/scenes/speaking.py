@@ -11,7 +11,7 @@ from world.core.events import publish
 from world.records.models import Entry
 from world.rules import dice
 from world.rules.charter import OOC_WINDOW
-from world.scenes import entries, pose_order
+from world.scenes import entries, pose_order, secret_rolls
 from world.scenes.events import Posed, Speaking
 from world.text.message import Refusal
 from world.text.speech import Form, Utterance
@@ -71,7 +71,7 @@ def _check_ooc_allowance(author: Actor) -> None:
         )
 
 
-def emit(author: Actor, utterance: Utterance, details: dict[str, Any] | None = None) -> None:
+def check_may_emit(author: Actor) -> None:
     dream = author.room.dream
     if not dream.record.allows_emits:
         raise Refusal(
@@ -87,9 +87,23 @@ def emit(author: Actor, utterance: Utterance, details: dict[str, Any] | None = N
         or rights.presides(author.character, dream)
     ):
         raise Refusal("Only those who run this Dream may emit here. Pose it with `:` instead.")
+
+
+def emit(author: Actor, utterance: Utterance, details: dict[str, Any] | None = None) -> None:
+    check_may_emit(author)
     entries.add(author.room, author.character, Kind.EMIT, utterance, details=details)
     audit_log.note_in(author.room, author.character, "emitted")
     _posed(author)
+
+
+def check_present(author: Actor, hearers: list[Character]) -> None:
+    present = author.room.characters
+    for hearer in hearers:
+        if hearer not in present:
+            raise Refusal(
+                "{} is not here, so that was sent to nobody. A `page` reaches them anywhere.",
+                hearer.name,
+            )
 
 
 def whisper(
@@ -102,13 +116,7 @@ def whisper(
 ) -> None:
     """It may be to NPCs too, by name, and then their `minders` read it."""
     check_voice(author.character, utterance)
-    present = author.room.characters
-    for hearer in hearers:
-        if hearer not in present:
-            raise Refusal(
-                "{} is not here, so that was sent to nobody. A `page` reaches them anywhere.",
-                hearer.name,
-            )
+    check_present(author, hearers)
     entries.add(
         author.room,
         author.character,
@@ -122,6 +130,23 @@ def whisper(
         | (_details(author, utterance) or {}),
         naming=hearers,
     )
+
+
+def emit_to(author: Actor, hearers: list[Character], utterance: Utterance) -> None:
+    """It is no pose, or the pose order would tell the others of it."""
+    check_may_emit(author)
+    check_present(author, hearers)
+    told = [one for one in hearers if not one.blocks(author.character)]
+    entries.add(
+        author.room,
+        author.character,
+        Kind.PEMIT,
+        utterance,
+        audience={author.id, *(one.id for one in told)},
+        details={"to": [one.name for one in hearers]},
+        naming=hearers,
+    )
+    audit_log.note_in(author.room, author.character, "emitted privately", only=told)
 
 
 def _last_addressed(author: Actor) -> list[str]:
@@ -148,11 +173,12 @@ def last_whispered_to(author: Actor) -> list[Character]:
     return hearers
 
 
-def roll(roller: Actor, expression: str, reason: str) -> None:
+def roll(roller: Actor, expression: str, reason: str, *, is_secret: bool = False) -> None:
     result = dice.roll(dice.parse(expression), randomness.dice)
     # The reason comes last, where it cannot pose as the result.
     text = f"rolls {result.expression}: {result.working}."
     text += " Doubles!" if result.is_double else ""
     text += f" (for {reason})" if reason else ""
     details = {"expression": result.expression, "faces": result.faces, "total": result.total}
-    entries.announce(roller.room, roller.character, Kind.ROLL, text, details=details)
+    announce = secret_rolls.announce if is_secret else entries.announce
+    announce(roller.room, roller.character, Kind.ROLL, text, details=details)

@@ -28,6 +28,7 @@ Kind = Entry.Kind
 OOC_TAG = (Span("[OOC]", "tag"), Span(" "))
 DREAM_TAG = (Span("[Dream]", "tag"), Span(" "))
 _NPC_TAG: tuple[Span, ...] = (Span(" "), Span("[NPC]", "tag"))
+_SECRET_TAG = (Span("[Secret]", "tag"), Span(" "))
 _EDITED = (Span(" (edited)", "faint"),)
 _TAGS: dict[str, str] = {
     Kind.ROLL: "[Roll]",
@@ -49,7 +50,7 @@ _TAGS: dict[str, str] = {
 
 # These bind even those who ignore their author, and hold none of the author's words.
 NEVER_HIDDEN = (Kind.TIMESTOP, Kind.THEFT, Kind.HEALTH, Kind.GEAR, Kind.FIGHT)
-_UNSIGNED = (Kind.EMIT, Kind.CUE)
+_UNSIGNED = (Kind.EMIT, Kind.PEMIT, Kind.CUE)
 _WITH_A_FACE = (Kind.SPEECH, Kind.WHISPER)
 _NOT_STORY = (Kind.TIMESTOP, Kind.RETCON, Kind.TYPO, Kind.VETO, Kind.RULING)
 
@@ -86,11 +87,12 @@ def lens_for(reader: Viewer, entry: Entry) -> Lens | None:
     # Who else had a hand in it, such as whoever set off a cue.
     if any(pk in reader.ignored for pk in entry.details.get("behind", ())):
         return None
-    if entry.kind in _UNSIGNED:
+    # A private emit names those whom it is for, who may be strangers to each other.
+    if entry.kind in _UNSIGNED and entry.kind != Kind.PEMIT:
         return Lens(names_emitter)
     masks = entry.details.get("masks", {"faces": ()})
     unknown = (pk for pk, *_ in masks["faces"] if not strangers.knows(reader, masks["group"], pk))
-    return Lens(is_lost=is_lost_on(reader.id, entry), strangers=tuple(unknown))
+    return Lens(names_emitter, is_lost_on(reader.id, entry), tuple(unknown))
 
 
 def every_lens(entry: Entry) -> list[Lens]:
@@ -205,6 +207,11 @@ def signature(author: str) -> tuple[Span, ...]:
     return (Span(f" [by {author or 'the game'}]", "faint"),)
 
 
+def _hearers(entry: Entry, labels: dict[str, str]) -> str:
+    assert entry.details is not None
+    return series(labels.get(name, name) for name in entry.details["to"])
+
+
 def _spans(entry: Entry, lens: Lens, labels: dict[str, str], author: str) -> tuple[Span, ...]:
     marked = () if entry.is_ic or entry.kind in _NOT_STORY else OOC_TAG
     match entry.kind:
@@ -222,11 +229,14 @@ def _spans(entry: Entry, lens: Lens, labels: dict[str, str], author: str) -> tup
             by = signature(author) if lens.names_emitter else ()
             return *marked, *DREAM_TAG, written(entry.text), *by
         case Kind.WHISPER:
-            assert entry.details is not None
-            hearers = series(labels.get(name, name) for name in entry.details["to"])
-            tag = Span(f"[Whisper to {hearers}]", "tag")
+            tag = Span(f"[Whisper to {_hearers(entry, labels)}]", "tag")
             return *marked, tag, Span(" "), *_speech(entry, lens, author, "whispers")
+        case Kind.PEMIT:
+            tag = Span(f"[Only for {_hearers(entry, labels)}]", "tag")
+            by = signature(entry.author_name) if lens.names_emitter else ()
+            return *marked, Span("[*]", "tag"), Span(" "), tag, Span(" "), written(entry.text), *by
         case _:
             text = strangers.masked(entry.text, labels)
             told = narrate(author, Utterance(Form.POSE, text)) if author else (written(text),)
-            return *marked, Span(_TAGS[entry.kind], "tag"), Span(" "), *told
+            secret = _SECRET_TAG if "is_secret" in (entry.details or {}) else ()
+            return *marked, Span(_TAGS[entry.kind], "tag"), Span(" "), *secret, *told

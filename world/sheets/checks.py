@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from world.core import audit_log, lookup, muting, news, questions, randomness
+from world.core import audit_log, lookup, muting, news, questions, randomness, rule_systems
 from world.core.actors import Actor
 from world.core.questions import Answer, Topic
 from world.records.models import Entry, Npc, Question
 from world.rules.results import Check
-from world.scenes import entries, strangers
+from world.scenes import entries, secret_rolls, strangers
 from world.sheets import sheets
 from world.sheets.sheets import AnySheet
 from world.text.message import Refusal, notice
@@ -18,22 +19,36 @@ if TYPE_CHECKING:
     from world.core.protocols import Character, Room
 
 
-def _record(room: Room, opened: AnySheet, result: Check[Any], reason: str = "") -> None:
+def _record(
+    room: Room, opened: AnySheet, result: Check[Any], reason: str = "", *, is_secret: bool = False
+) -> None:
     character = opened.owner
     if result.sheet is not None:
         sheets.check_not_fighting(character, group=opened.group)
         opened.save(result.sheet)
     text = result.sentence + (f" (for {reason})" if reason else "")
-    entries.announce(room, character, Entry.Kind.CHECK, text, details=result.details)
+    announce = secret_rolls.announce if is_secret else entries.announce
+    announce(room, character, Entry.Kind.CHECK, text, details=result.details)
 
 
-def check(actor: Actor, typed: str, reason: str) -> None:
+def check(actor: Actor, typed: str, reason: str, *, is_secret: bool = False) -> None:
     opened = sheets.own_finished(actor)
     if reason:
         muting.check(actor.character)
-    _record(
-        actor.room, opened, opened.system.checks.check(opened.sheet, typed, randomness.dice), reason
-    )
+    result = opened.system.checks.check(opened.sheet, typed, randomness.dice)
+    _record(actor.room, opened, result, reason, is_secret=is_secret)
+
+
+def split_secret(system: rule_systems.System, typed: str) -> tuple[str, bool]:
+    """The check, and whether the word "secret" stood before it and is no part of its name."""
+    first, _, rest = typed.strip().partition(" ")
+    if first.lower() != "secret":
+        return typed, False
+    for words, is_secret in ((rest, True), (typed, False)):
+        with suppress(Refusal):
+            system.checks.check_wording(words)
+            return words, is_secret
+    return rest, True
 
 
 def challenge(actor: Actor, typed: str, rival: Character | Npc, theirs: str) -> None:
@@ -94,20 +109,24 @@ def _contest(challenger: Actor, mine: str, second: AnySheet, theirs: str) -> Non
 def call_for(gm: Actor, character: Character | Npc, typed: str) -> None:
     """An NPC rolls at once."""
     opened = sheets.of_one_here(character, gm)
+    typed, is_secret = split_secret(opened.system, typed)
     wording = opened.system.checks.check_wording(typed)
     if isinstance(character, Npc):
-        _record(gm.room, opened, opened.system.checks.check(opened.sheet, wording, randomness.dice))
+        result = opened.system.checks.check(opened.sheet, wording, randomness.dice)
+        _record(gm.room, opened, result, is_secret=is_secret)
         return
-    question = f"{gm.name}, as GM, calls for a check of {wording}. Will you roll?"
-    _CALLED_FOR.ask(character, gm.id, question, wording=wording, where=gm.room)
-    gm.tell(notice("You call on {} for a check of {}.", character.name, wording))
-    audit_log.note_in(gm.room, gm.character, f"called on {character.name} for a check of {wording}")
+    what = f"a {'secret ' * is_secret}check of {wording}"
+    question = f"{gm.name}, as GM, calls for {what}. Will you roll?"
+    _CALLED_FOR.ask(character, gm.id, question, wording=wording, where=gm.room, is_secret=is_secret)
+    gm.tell(notice("You call on {} for {}.", character.name, what))
+    deed = f"called on {character.name} for {what}"
+    audit_log.note_in(gm.room, gm.character, deed, only=[character] if is_secret else None)
 
 
 def _roll_as_called(character: Character, asked: Question, answer: Answer) -> None:
     actor = questions.actor_for(asked)
     if answer is Answer.YES and actor.is_present:
-        check(actor, asked.details["wording"], "")
+        check(actor, asked.details["wording"], "", is_secret=asked.details.get("is_secret", False))
     else:
         told = notice("{} does not make the check.", character.name)
         news.tell_in(actor.room, told, {character, lookup.character(asked.subject)})

@@ -61,7 +61,11 @@ def posted(stage: Room, entry: Entry) -> None:
             changes.had_read_all.add(member.character_id)
         member.unread += 1
     changes.has_post |= entry.kind in entries.POSTS
-    if acting in slow.player_ids and entry.kind != Kind.RULING:
+    if entry.audience is not None:
+        # A later time on the scene would tell the others that something had passed.
+        for member in behind:
+            member.change(told_privately_at=clock.now())
+    elif acting in slow.player_ids and entry.kind != Kind.RULING:
         slow.welcome_back(acting)
         slow.change(last_post_at=clock.now())
     if entry.kind in (Kind.RETCON, Kind.RULING) and entry.details and "entry" in entry.details:

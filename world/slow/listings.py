@@ -43,7 +43,7 @@ def _item(part: CastMember) -> InboxItem:
         unread=part.unread,
         is_your_turn=part.has_turn and not part.slow.is_shelved(clock.now()),
         command=f"scene read {part.slow_id}",
-        at=part.slow.last_post_at,
+        at=max(filter(None, (part.slow.last_post_at, part.told_privately_at))),
         excerpt=partial(_newest_prose, part.character_id, part.slow.stage_id),
     )
 

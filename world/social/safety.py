@@ -14,6 +14,7 @@ from world.dreams import movement, travel
 from world.fights import bouts
 from world.records.models import Question
 from world.scenes import strangers
+from world.social import following
 from world.social.events import Ignored, Stopped
 from world.text.message import Notice, Refusal, notice
 from world.text.wording import series
@@ -55,6 +56,7 @@ def _step_out(actor: Actor, why: Notice, leaving: str | None) -> None:
 
 def _drop_live_business(character: Character) -> None:
     bouts.withdraw(character, "stop")
+    following.end_all(character)
     # Their own requests go too, or a late yes could carry them off somewhere.
     for question in Question.objects.filter(asker_id=character.id):
         if questions.is_live(question):

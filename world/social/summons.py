@@ -5,10 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from world.core import lookup, online
+from world.core.actors import Actor
 from world.core.questions import Answer, Topic
 from world.dreams import doors, travel
 from world.records.models import Question
+from world.scenes import strangers
 from world.text.message import Refusal, Span, fill, notice
+from world.text.wording import series
 
 if TYPE_CHECKING:
     from world.core.protocols import Character, Room
@@ -21,20 +24,40 @@ def _check_reachable(asker: Character, other: Character) -> None:
         raise Refusal("{} is here already.", other.name)
 
 
-def summon(host: Character, guest: Character) -> None:
+def _check_may_come(host: Character, guest: Character) -> None:
     _check_reachable(host, guest)
     room = host.room
-    if room.timestop:
-        raise Refusal("Nobody can be summoned into a Timestop: no calling for help.")
     bar = doors.bar_to(guest, room, is_summoned=True)
     if bar and not bar.charter_of:
         hint = (
             _how_to_let_in(room) if doors.bar_to(guest, room) else " A locked door is in the way."
         )
         raise Refusal("{} may not come in here.{}", guest.name, hint)
+
+
+def summon(host: Character, guest: Character) -> None:
+    summon_each(host, [guest])
+
+
+def summon_each(host: Character, guests: list[Character]) -> None:
+    """One who cannot come does not hold up the others."""
+    room, asked = host.room, []
+    if room.timestop:
+        raise Refusal("Nobody can be summoned into a Timestop: no calling for help.")
     question = f"{host.name} summons you to {room.full_name}. Will you go?"
-    _SUMMONS.ask(guest, host.id, question, by=host, room=room.id)
-    online.tell(host, notice("You ask {} to come here.", guest.name))
+    for guest in guests:
+        try:
+            _check_may_come(host, guest)
+        except Refusal as refusal:
+            if len(guests) == 1:
+                raise
+            here = [guest] if guest in room.characters else []
+            online.tell(host, strangers.as_told_to(Actor.here(host), refusal.notice, here))
+        else:
+            _SUMMONS.ask(guest, host.id, question, by=host, room=room.id)
+            asked.append(guest.name)
+    if asked:
+        online.tell(host, notice("You ask {} to come here.", series(asked)))
 
 
 def join(guest: Character, host: Character) -> None:

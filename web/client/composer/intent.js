@@ -13,7 +13,7 @@ const JOINS_THE_NAME = /^['’,]/;
 const SIGIL = /^[:;>\\]/;
 const SLASH_ME = /^\/me(?=[\s'’])\s*/i;
 const ENDS_A_SENTENCE = /[.!?…"”]$/;
-const PRIVATE = ["page", "p", "tell", "whisper", "wh", "mail"];
+const PRIVATE = ["page", "p", "tell", "whisper", "wh", "pemit", "mail"];
 
 const wordsIn = (text) => text.split(/\s+/);
 const isCapitalised = (text) => /^\p{Lu}/u.test(text);

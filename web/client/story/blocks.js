@@ -5,7 +5,7 @@ import { Dice } from "./dice.js";
 import { Illustration, Portrait } from "./looks.js";
 import { inline, paragraphs } from "./prose.js";
 
-const WRITTEN = ["speech", "emit", "whisper", "cue"];
+const WRITTEN = ["speech", "emit", "pemit", "whisper", "cue"];
 const CHAT = ["ooc", "page", "channel"];
 const SCORE = /\b([A-Z][A-Za-z]{1,11} \d{1,2})(?=,|$)/;
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });

@@ -70,6 +70,7 @@ class CharacterRecord(Record):
     last_seen = models.DateTimeField(null=True)
     last_room = models.ForeignKey("RoomRecord", models.SET_NULL, null=True, related_name="+")
     waiting_for = models.ForeignKey("RoomRecord", models.SET_NULL, null=True, related_name="+")
+    following = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     # Set while the character stays in the room without a player.
     link_lost_at = models.DateTimeField(null=True, db_index=True)
     draft = models.TextField(default="")

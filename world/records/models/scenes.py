@@ -85,6 +85,7 @@ class Entry(Record):
         GEAR = "gear"
         INTRODUCTION = "introduction"
         CUE = "cue"
+        PEMIT = "pemit"
 
     room = models.ForeignKey(RoomRecord, models.PROTECT, related_name="+")
     scene = models.ForeignKey(Scene, models.PROTECT, null=True, related_name="entries")

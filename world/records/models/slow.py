@@ -71,6 +71,9 @@ class CastMember(Record):
     read_until = models.BigIntegerField(default=0, help_text="The id of an entry.")
     # Kept up, so that an inbox costs the same however long its scenes are.
     unread = models.PositiveIntegerField(default=0)
+    told_privately_at = models.DateTimeField(
+        null=True, help_text="Of their last whisper or the like, which the scene's own time omits."
+    )
     came_from = models.ForeignKey(RoomRecord, models.PROTECT, null=True, related_name="+")
 
     class Meta:
