@@ -5,7 +5,7 @@ from commands.npcs import npcs
 from world import help as manual
 from world.core import Feature
 from world.dreams.events import Building, Built, LookingAtNpc, Reset
-from world.npcs import planned, published, running
+from world.npcs import gm_screen, planned, published, running
 
 FEATURE = Feature(
     name="npcs",
@@ -16,6 +16,7 @@ FEATURE = Feature(
         LookingAtNpc: running.at_a_glance,
         Reset: lambda event: planned.reset(event.dream),
     },
+    panels={"GmScreen": gm_screen.screens},
     publishes=published.KINDS,
     help=manual.FOLDER / "npcs",
     export=published.files,

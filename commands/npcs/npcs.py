@@ -2,7 +2,7 @@
 
 from commands.base import Command, Takes
 from commands.sheets.gm import Gm
-from world.npcs import placing, running
+from world.npcs import gm_screen, placing, running
 from world.text import speech
 from world.text.clean import prose
 
@@ -101,6 +101,14 @@ class PoseNpc(VoiceNpc):
         name, text = self.pair()
         words = speech.spoken(text) if text[0] in ":;" else speech.posed(text)
         running.voice(self.actor, name, words)
+
+
+class Screen(Gm):
+    key = "gm screen"
+    takes = Takes.NOTHING
+
+    def run(self) -> None:
+        gm_screen.show(self.actor)
 
 
 class _ForGms(Gm):

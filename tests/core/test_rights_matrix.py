@@ -144,6 +144,7 @@ READING = {
     "dream": ("Outcast", OWNER),
     "dream open": ("is open", OWNER),
     "sheet Victim": ("Oathbound", GMS),
+    "gm screen": ("Shade", GMS),
     "npc": ("Lookout", BUILDERS | GMS),
     "group roster Millers": ("Foreman", set(ROLES)),
     "group discord Millers": ("posts nothing", LEADER),

@@ -63,7 +63,7 @@ export function Hall({ game }) {
   const table = game.scenes.arePanelsCurrent ? panels : {};
   const isFighting = Boolean(table.Fight?.is_on);
 
-  useLayoutEffect(() => setPanel(isFighting ? "fight" : panel === "fight" ? "room" : panel), [isFighting]);
+  useLayoutEffect(() => setPanel(isFighting && panel !== "gm" ? "fight" : panel === "fight" ? "room" : panel), [isFighting]);
   useLayoutEffect(() => setUnfolded(false), [game.sentCount, shown.key]);
   useLayoutEffect(() => {
     NARROW.onchange = () => game.changed();

@@ -217,6 +217,36 @@ class Fight(Struct, frozen=True):
     actions: tuple[Move, ...] = ()
 
 
+class Seat(Struct, frozen=True):
+    """A player's character or an NPC, as a GM sees it."""
+
+    name: str
+    # Empty without a finished sheet.
+    condition: str
+    notes: tuple[str, ...]
+    gauges: tuple[Gauge, ...]
+    actions: tuple[Action, ...] = ()
+
+
+class Deed(Struct, frozen=True):
+    """In its command, NAMES stands for those chosen, with commas between."""
+
+    label: str
+    command: str
+    whom: Literal["nobody", "anyone", "players", "one", "one npc"]
+    # The GM has yet to type the end of it.
+    needs_words: bool = True
+
+
+class GmScreen(Struct, frozen=True):
+    is_on: bool = False
+    party: tuple[Seat, ...] = ()
+    # How many more players are here than it lists.
+    unlisted: int = 0
+    npcs: tuple[Seat, ...] = ()
+    deeds: tuple[Deed, ...] = ()
+
+
 class Question(Struct, frozen=True):
     id: str
     text: str

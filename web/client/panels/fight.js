@@ -10,7 +10,7 @@ export const Moves = ({ game, moves }) => moves.map(({ label, command, chance, o
     <span>${label}</span>${odds && html`${" "}<small>${odds}</small>`}
   <//>`);
 
-function Choices({ game, fight }) {
+export function Choices({ game, fight }) {
   const of = (...groups) => groups.flatMap((group) => fight.actions.filter((move) => move.group === group));
   const row = (moves) => moves.length > 0 && html`<div class="buttons"><${Moves} game=${game} moves=${moves} /></div>`;
   const folded = (title, moves) => moves.length > 0 && html`<details><summary>${title}</summary>${row(moves)}</details>`;

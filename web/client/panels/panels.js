@@ -3,13 +3,14 @@
 import { Switch } from "../controls.js";
 import { html, useMemo } from "../ui.js";
 import { FightPanel } from "./fight.js";
+import { GmPanel } from "./gm.js";
 import { MapPanel } from "./map.js";
 import { Nothing } from "./parts.js";
 import { RoomPanel } from "./room.js";
 import { ScenePanel } from "./scene.js";
 import { SheetPanel } from "./sheet.js";
 
-const PANELS = { room: RoomPanel, map: MapPanel, sheet: SheetPanel, fight: FightPanel };
+const PANELS = { room: RoomPanel, map: MapPanel, sheet: SheetPanel, fight: FightPanel, gm: GmPanel };
 
 function Absent({ game: { shown, status } }) {
   if (shown.kind === "scene" && !shown.listing) return html`<${Nothing} title="Nothing to show">You are no longer in this scene.<//>`;
@@ -17,19 +18,20 @@ function Absent({ game: { shown, status } }) {
 }
 
 export function Panels({ game, chosen, onChoose, onBuild }) {
-  const { Viewing, Room, Order, Typing, Map, Sheet, Fight, Questions } = game.panels;
+  const { Viewing, Room, Order, Typing, Map, Sheet, Fight, GmScreen, Questions } = game.panels;
   const { shown, status, scenes: { arePanelsCurrent } } = game;
   const isSlow = shown.kind === "scene" || Boolean(Viewing?.stage);
   const options = {
     ...(isSlow ? { room: "Scene" } : { room: "Here", map: "Map" }),
     sheet: "Sheet",
     ...(arePanelsCurrent && Fight?.is_on && { fight: "Fight" }),
+    ...(arePanelsCurrent && GmScreen?.is_on && { gm: "GM" }),
   };
   const name = chosen in options ? chosen : "room";
   const Panel = !arePanelsCurrent ? Absent : name === "room" && Viewing?.scene && Room ? ScenePanel : PANELS[name];
   const panel = useMemo(
     () => html`<${Panel} key=${Viewing?.scene?.number} game=${game} />`,
-    [Panel, status, shown.listing, Viewing, Room, Order, Typing, Map, Sheet, Fight, Questions],
+    [Panel, status, shown.listing, Viewing, Room, Order, Typing, Map, Sheet, Fight, GmScreen, Questions],
   );
   return html`
     <aside id="panels" aria-label="Panels">

@@ -35,6 +35,7 @@ class Panel:
     MAP = frozenset({"Map"})
     SHEET = frozenset({"Sheet"})
     FIGHT = frozenset({"Fight"})
+    GM = frozenset({"GmScreen"})
     QUESTIONS = frozenset({"Questions"})
     INBOX = frozenset({"Inbox"})
 
@@ -42,7 +43,7 @@ class Panel:
 ALL = "*"
 EVERYTHING = frozenset({ALL})
 # Those that name the people in a room, or depend on who is minding it.
-COMPANY = Panel.ROOM | Panel.ORDER | Panel.TYPING | Panel.FIGHT
+COMPANY = Panel.ROOM | Panel.ORDER | Panel.TYPING | Panel.FIGHT | Panel.GM
 # Those that follow the scene which a session views.
 VIEW = COMPANY | Panel.VIEWING | Panel.MAP | Panel.SHEET
 

@@ -82,5 +82,5 @@ def tick() -> None:
         if _has_changed_capture(session):
             _note_capture(session)
         if now.date() != _today:
-            stale.character(session.puid, Panel.SHEET)
+            stale.character(session.puid, Panel.SHEET | Panel.GM)
     _active, _today = active, now.date()

@@ -121,14 +121,14 @@ def _introduction(record: models.Introduction, saved: frozenset[str] | None) -> 
 @_on(models.SheetRecord, deletes=True)
 def _sheet(record: models.SheetRecord, saved: frozenset[str] | None) -> None:
     stale.character(record.character_id, Panel.SHEET)
-    stale.beside(record.character_id, Panel.FIGHT)
+    stale.beside(record.character_id, Panel.FIGHT | Panel.GM)
 
 
 @_on(models.Npc)
 def _npc(record: models.Npc, saved: frozenset[str] | None) -> None:
     if _touches(saved, "name", "room", "room_id", "is_hidden"):
         stale.room(record.room_id, Panel.ROOM)
-    stale.room(record.room_id, Panel.FIGHT)
+    stale.room(record.room_id, Panel.FIGHT | Panel.GM)
 
 
 @_on(models.Fight)
