@@ -22,6 +22,7 @@ FEATURE = Feature(
     rounds=[
         Round(1, lambda asked: questions.settle(asked, questions.Answer.LAPSED), questions.overdue),
         Round(2, subscriptions.tick),
+        Round(1, subscriptions.send_owed),
     ],
     panels={"Questions": waiting.waiting_questions, "Inbox": waiting.inboxes},
     help=manual.FOLDER,

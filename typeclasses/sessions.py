@@ -49,6 +49,8 @@ class Session(ServerSession):  # type: ignore[misc]
         self.is_hiding_typing = False
         self.wants_screen_reader = False
         self.wants_events = False
+        # Its client can mend a panel from a `Changed` event.
+        self.takes_changes = False
         # Its client says what has been read, so what it has merely been shown does not count.
         self.marks_own_reading = False
         # The id of the stage whose slow scene its client has open, if it has one.
@@ -135,6 +137,7 @@ class Session(ServerSession):  # type: ignore[misc]
             self.broken_paste,
             self.browser,
             self.viewing,
+            self.takes_changes,
         )
 
     def restore_state(self, state: SessionState) -> None:
@@ -147,6 +150,7 @@ class Session(ServerSession):  # type: ignore[misc]
         self.is_hiding_typing, self.broken_paste = state.is_hiding_typing, state.broken_paste
         self.marks_own_reading, self.behind = state.marks_own_reading, state.behind
         self.browser, self.viewing = state.browser, state.viewing
+        self.takes_changes = state.takes_changes
 
     def at_disconnect(self, reason: str | None = None) -> None:
         if self.puid:

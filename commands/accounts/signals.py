@@ -15,6 +15,7 @@ from world.text.events import LINE_ID, Sent
 class _Subscription(msgspec.Struct):
     on: bool = True
     marks: bool = False
+    changes: bool = False
 
 
 class _LineIds(msgspec.Struct):
@@ -28,6 +29,7 @@ class _Ticket(msgspec.Struct):
 def events(session: Session, json: bytes) -> None:
     wish = read(json, _Subscription)
     session.wants_events, session.marks_own_reading = wish.on, wish.on and wish.marks
+    session.takes_changes = wish.changes
     subscriptions.refresh(session)
 
 

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +12,7 @@ from evennia.server.session import Session
 from evennia.utils import logger
 
 from server import wire
-from server.portal import arrival
+from server.portal import arrival, herds
 from server.portal.shares import Share
 from server.wire import reactor
 from world.core.outbox import Event, Mode
@@ -61,6 +61,7 @@ class Connection(Session):
     logged_in: bool = False
     wants_welcome = True
     _is_open = False
+    _herd: Hashable = None
 
     def begin(self, protocol_key: str, address: str = "") -> None:
         self._lines: deque[_Waiting] = deque()
@@ -103,6 +104,7 @@ class Connection(Session):
         self._is_open = False
         self._lines.clear()
         self._share.give_up()
+        herds.leave(self._herd, self.sessid)
         if self._login_deadline.active():
             self._login_deadline.cancel()
 
@@ -173,25 +175,31 @@ class Connection(Session):
             self._rest(_SECONDS_BETWEEN_LOOKS)
         elif not self.logged_in and (seconds := self._wait_for(self._lines[0])):
             self._rest(seconds)
-        elif self.sessionhandler.is_ready:
+        elif self.sessionhandler.is_ready and self._is_admitted(self._lines[0]):
             self._running = self._lines.popleft()
             self._characters_held -= self._running.length
             self.sessionhandler.pass_on(self._running.line)
+
+    def _is_admitted(self, waiting: _Waiting) -> bool:
+        self._herd = herds.herd_of(waiting.line, is_logged_in=self.logged_in)
+        self._is_resting = not herds.admit(self._herd, self.sessid, self._wake)
+        return not self._is_resting
 
     def _wait_for(self, waiting: _Waiting) -> float:
         waiting.waits = waiting.waits or self._share.waits_at_the_door()
         return next(filter(None, waiting.waits), 0)
 
     def _rest(self, seconds: float) -> None:
-        def wake() -> None:
-            self._is_resting = False
-            self._pass_on()
-
         self._is_resting = True
-        reactor.callLater(seconds, wake)
+        reactor.callLater(seconds, self._wake)
+
+    def _wake(self) -> None:
+        self._is_resting = False
+        self._pass_on()
 
     def finished(self, outcome: wire.Finished) -> None:
         assert self._running
+        herds.leave(self._herd, self.sessid)
         number, self._running, self.saved_state = self._running.number, None, outcome.saved_state
         self._finished_at = time.monotonic()
         if not self.logged_in and self.saved_state and self.saved_state.character_id:
@@ -206,6 +214,7 @@ class Connection(Session):
     def go_on(self, stored_serial: int, begun_serial: int = 0) -> None:
         """A new game is ready. A line that the old one left unfinished runs again, if it may."""
         if cut_off := self._running:
+            herds.leave(self._herd, self.sessid)
             self._running, line = None, cut_off.line
             may_be_stored = line.serial <= stored_serial and self.logged_in
             if line.serial > begun_serial and not may_be_stored:

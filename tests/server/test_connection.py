@@ -32,6 +32,7 @@ def client(engine, monkeypatch):
     monkeypatch.setattr(connections, "reactor", clock := Clock())
     monkeypatch.setattr(shares.time, "monotonic", clock.seconds)
     monkeypatch.setattr(shares, "_addresses", {})
+    monkeypatch.setattr(connections.herds, "_herds", {})
     monkeypatch.setattr("world.internals.sockets.beneath", lambda transport: Mock(connected=False))
     client = Client()
     client.transport, client.shown, client.passed, client.clock = None, "", sessions.passed, clock

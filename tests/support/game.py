@@ -61,6 +61,15 @@ class Player:
         if sent := delivery.event:
             self.panels[sent.name] = msgspec.json.decode(sent.json, type=getattr(events, sent.name))
             self.events.append(self.panels[sent.name])
+            if sent.name == "Changed":
+                self._mend(self.panels.pop("Changed"))
+
+    def _mend(self, changed):
+        panel = self.panels[changed.panel]
+        fields = msgspec.json.decode(msgspec.json.encode(panel))
+        for one in changed.splices:
+            fields[one.field][one.at : one.at + one.drop] = one.add
+        self.panels[changed.panel] = msgspec.convert(fields, type(panel))
 
     def signal(self, name, /, **data):
         self.game.forget_what_was_shown()
@@ -128,6 +137,7 @@ class Game:
         typing = (typing_indicator._typing, typing_indicator._started, typing_indicator._held)
         for leftover in (
             stale.subscribers,
+            stale.owed,
             subscriptions._active,
             read_marks._unsaved,
             online.withdrawn,

@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any, cast
 
+from django.db.models import QuerySet
 from django.db.models.signals import pre_save
 from django.dispatch import receiver
 from evennia.accounts.models import AccountDB
@@ -14,6 +15,7 @@ from evennia.objects.models import ObjectDB
 from evennia.typeclasses.attributes import Attribute
 
 from world.internals.evennia_parts import content_ids
+from world.internals.prepared import Prepared
 from world.records.models import (
     AccountRecord,
     CharacterRecord,
@@ -115,11 +117,20 @@ def roster() -> Roster:
     return Roster(chain(*names))
 
 
+@Prepared
+def _called(key: str) -> QuerySet[CharacterRecord, int]:
+    return CharacterRecord.objects.filter(key=key).values_list("pk", flat=True)
+
+
+@Prepared
+def _once_called(key: str) -> QuerySet[FormerName, int]:
+    return FormerName.objects.filter(key=key).order_by("pk").values_list("character", flat=True)
+
+
 def character_called(name: str) -> Character | None:
     """By the whole name only. A former one will do, since saved logins and old logs have it."""
     key = name_key(name)
-    pk = CharacterRecord.objects.filter(key=key).values_list("pk", flat=True).first()
-    pk = pk or FormerName.objects.filter(key=key).values_list("character", flat=True).first()
+    pk = _called.first(key) or _once_called.first(key)
     return character(pk) if pk else None
 
 

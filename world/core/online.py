@@ -34,6 +34,10 @@ def sessions_of(character: Character) -> list[Session]:
     return list(_sessions.get(character.id, ()))
 
 
+def sessions_among(characters: Iterable[Character]) -> list[Session]:
+    return [each for one in characters for each in _sessions.get(one.id, ())]
+
+
 def is_connected(character: Character) -> bool:
     return character.id in _sessions
 
@@ -52,6 +56,12 @@ def connected() -> list[Character]:
 
 def idle_time(character: Character) -> timedelta:
     return clock.now() - max(session.last_typed for session in _sessions[character.id])
+
+
+def lately_typing(characters: Iterable[Character]) -> set[int | None]:
+    """The ids of those who are connected and not idle."""
+    since = clock.now() - configured.limits().idle
+    return {each.puid for each in sessions_among(characters) if each.last_typed > since}
 
 
 def is_attentive(character: Character) -> bool:

@@ -149,6 +149,7 @@ class Session(Protocol):
     is_hiding_typing: bool
     wants_screen_reader: bool
     wants_events: bool
+    takes_changes: bool
     marks_own_reading: bool
     viewing: int | None
     panels: dict[str, bytes]

@@ -107,6 +107,10 @@ def carried_by(character: Character, dream: Dream) -> list[Item]:
     return [every(dream)[key] for key in sorted(held)]
 
 
+def carriers(dream: Dream) -> set[int]:
+    return {place["carrier"] for place in _moved(dream).values() if "carrier" in place}
+
+
 def carries(character: Character, dream: Dream, name: str) -> bool:
     return _moved(dream).get(name_key(name), {}).get("carrier") == character.id
 

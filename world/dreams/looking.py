@@ -68,12 +68,22 @@ def first_steps(town: str | None) -> Notice:
     )
 
 
+def statuses(characters: list[Character]) -> dict[int, Status]:
+    """By id."""
+    found: dict[int, Status] = {}
+    typing = online.lately_typing(characters)
+    for one in characters:
+        if not online.is_played(pk := one.id):
+            found[pk] = "link lost" if one.is_in_world else "offline"
+        elif one.record.away is not None:
+            found[pk] = "afk"
+        else:
+            found[pk] = "here" if pk in typing else "idle"
+    return found
+
+
 def status_of(character: Character) -> Status:
-    if not online.is_connected(character):
-        return "link lost" if character.is_in_world else "offline"
-    if character.record.away is not None:
-        return "afk"
-    return "here" if online.is_attentive(character) else "idle"
+    return statuses([character])[character.id]
 
 
 def _status(character: Character) -> str:
@@ -83,8 +93,9 @@ def _status(character: Character) -> str:
 def _company(viewer: Character, room: Room) -> str:
     names_all = strangers.names_everyone(room)
     people = sorted(room.characters, key=lambda one: one.record.key)
+    status, group = statuses(people), strangers.masking_group(room)
     named = [
-        strangers.known_as(viewer, one, room) + _status(one)
+        strangers.known_in(viewer, one, group) + _STATUS_NOTES[status[one.id]]
         for one in people
         if names_all or not viewer.ignores(one.id)
     ]

@@ -12,7 +12,7 @@ from world.dreams import looking, ways
 from world.dreams.events import Admitted, Departed, Entered, Left, Manner, Moved, Moving
 from world.dreams.exit_lines import with_pronouns
 from world.records.models import Entry, Exit
-from world.scenes import assent, entries, stays, strangers
+from world.scenes import assent, entries, stays, strangers, typing_indicator
 from world.text.message import Notice, paragraph, written
 
 if TYPE_CHECKING:
@@ -77,13 +77,19 @@ def _leave_timestop(character: Character, room: Room) -> None:
             entries.announce(room, character, Entry.Kind.TIMESTOP, "is leaving the Timestop.")
 
 
+def _mark_company(room: Room) -> None:
+    """Each panel that is marked costs a little for everyone there."""
+    is_busy = room.fight or typing_indicator.in_room(room)
+    stale.room(room.id, COMPANY if is_busy else Panel.ROOM | Panel.ORDER)
+
+
 def take_out(character: Character, leaving: str | None) -> None:
     room = character.room
     # The cast stay in a slow scene, on its stage or off it.
     if not room.slow:
         stays.end(character, room)
+    _mark_company(room)
     character.stand_in(None)
-    stale.room(room.id, COMPANY)
     character.record.change(last_room_id=room.id, waiting_for=None)
     if leaving:
         strangers.tell_of(character, room, room.occupants, leaving)
@@ -95,8 +101,8 @@ def take_out(character: Character, leaving: str | None) -> None:
 def put_in(character: Character, room: Room) -> None:
     publish(Admitted(character, room))
     character.stand_in(room)
-    stale.room(room.id, COMPANY)
-    stale.character(character.id, Panel.MAP | Panel.SHEET)
+    _mark_company(room)
+    stale.character(character.id, COMPANY | Panel.MAP | Panel.SHEET)
     if not room.slow:
         stays.begin(character, room)
     online.tell(character, *looking.room_as_seen(character, room))

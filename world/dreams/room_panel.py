@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from world.core import public_ids, rights
 from world.core.panels.viewers import Built, by_room
 from world.dreams import items, looking, room_info, variants
 from world.records.models import Exit
 from world.rules import timestop as rule
 from world.scenes import entries, timestops
-from world.scenes.panels import by_naming
+from world.scenes.panels import by_naming, served_now
 from world.text import events
 from world.text.events import Action, Person
 
@@ -58,43 +60,56 @@ def _items(found: Iterable[items.Item], *, is_carried: bool) -> tuple[events.Ite
 
 
 def rooms(sessions: list[Session]) -> Built:
-    for room, viewers in by_room(sessions):
-        yield from _room(room, viewers)
-        yield from room_info.build(room, viewers)
+    for room, inside in by_room(sessions):
+        if viewers := served_now(room, inside, room.characters):
+            yield from _room(room, viewers)
+            yield from room_info.build(room, viewers)
 
 
 def _room(room: Room, sessions: list[Session]) -> Built:
+    dream, present = room.dream, room.characters
     ways = tuple(map(_exit, looking.exits_from(room.id)))
     in_sight = tuple(way for way in ways if not way.is_hidden)
-    builders = rights.builders_among(room.characters, room.dream) if in_sight != ways else set()
+    builders = rights.builders_among(present, dream) if in_sight != ways else set()
     npcs = tuple(npc.name for npc in looking.npcs_in(room))
     props = tuple(looking.props_in(room.id))
     lying, description = _items(items.lying_in(room), is_carried=False), variants.description(room)
     known = entries.known_scene(room)
     scene = events.Scene(known.pk, known.title) if known else None
-    timestop, present = _timestop(room), room.characters
-    status = {one.id: looking.status_of(one) for one in present}
+    timestop, status, carriers = _timestop(room), looking.statuses(present), items.carriers(dream)
     for names, viewers in by_naming(room, sessions, present):
         # By what the viewer calls them, or the order would hint at a stranger's name.
         listed = sorted(names.items(), key=lambda person: person[1].casefold())
         people = {pk: Person(name, status[pk], is_you=False) for pk, name in listed}
+        common = events.Room(
+            name=room.name,
+            dream=dream.name,
+            is_ic=room.is_ic,
+            description=description,
+            exits=in_sight,
+            people=tuple(people.values()),
+            ignored=len(present) - len(people),
+            npcs=npcs,
+            props=props,
+            scene=scene,
+            timestop=timestop,
+            items=lying,
+        )
+        alike = []
         for viewer in viewers:
-            pk = viewer.character.id
+            pk = viewer.puid
+            own: dict[str, object] = {}
+            if pk in builders:
+                own["exits"] = ways
+            if pk in carriers:
+                carried = items.carried_by(viewer.character, dream)
+                own["items"] = lying + _items(carried, is_carried=True)
             # Someone who reads along in a slow scene is not among its people.
-            seen = people | {pk: Person(names[pk], status[pk], True)} if pk in names else people
-            event = events.Room(
-                name=room.name,
-                dream=room.dream.name,
-                is_ic=room.is_ic,
-                description=description,
-                exits=ways if pk in builders else in_sight,
-                people=tuple(seen.values()),
-                ignored=len(present) - len(seen),
-                npcs=npcs,
-                props=props,
-                scene=scene,
-                timestop=timestop,
-                items=lying
-                + _items(items.carried_by(viewer.character, room.dream), is_carried=True),
-            )
-            yield event, [viewer]
+            if pk in people and not viewer.takes_changes:
+                own["people"] = tuple((people | {pk: replace(people[pk], is_you=True)}).values())
+            if own:
+                yield replace(common, **own), [viewer]
+            else:
+                alike.append(viewer)
+        if alike:
+            yield common, alike

@@ -13,7 +13,7 @@ _STAND_IN = 2_000_000_001
 
 
 class Prepared[**Ids, M: Model, Row]:
-    """Decorates a function that makes a query from ids alone, always in the same way."""
+    """Decorates a function that makes a query from ids or keys alone, always in the same way."""
 
     def __init__(self, build: Callable[Ids, QuerySet[M, Row]]) -> None:
         self._build: Any = build
@@ -29,7 +29,9 @@ class Prepared[**Ids, M: Model, Row]:
         if named or len(ids) != self._build.__code__.co_argcount:
             raise TypeError(f"{self._build.__name__}() takes each of its ids, by position only.")
         queryset, built, sql, stand_ins = self._compiled
-        given = dict(enumerate(ids, _STAND_IN))
+        given: dict[object, object] = dict(enumerate(ids, _STAND_IN))
+        # A text column has made a string of its stand-in.
+        given |= {str(stand_in): key for stand_in, key in given.items() if isinstance(key, str)}
         values = [given.get(value, value) for value in stand_ins]
         compiler = object.__new__(type(built))
         vars(compiler).update(

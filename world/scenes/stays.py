@@ -52,9 +52,19 @@ def reach_back(character_id: int, room: Room, after: int) -> None:
     Stay.insert(character_id=character_id, room_id=room.id, after=start)
 
 
+@Prepared
+def _latest_stay(character_id: int, room_id: int) -> QuerySet[Stay]:
+    return _stays(character_id, room_id).order_by("-after", "-id")[:1]
+
+
+@Prepared
+def _any_entry(room_id: int, after: int) -> QuerySet[Entry, int]:
+    return Entry.objects.filter(room_id=room_id, id__gt=after).values_list("id", flat=True)[:1]
+
+
 def end(character: Character, room: Room) -> None:
-    stay = _stays(character.id, room.id).latest("after", "id")
-    if Entry.objects.filter(room_id=room.id, id__gt=stay.after).exists():
+    (stay,) = _latest_stay(character.id, room.id)
+    if _any_entry(room.id, stay.after):
         stay.change(until=latest_entry_id())
     else:
         stay.delete()

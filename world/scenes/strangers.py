@@ -34,6 +34,11 @@ def knows(viewer: Viewer, group_id: int, character_id: int) -> bool:
     return viewer.id == character_id or (group_id, character_id) in viewer.acquaintances
 
 
+def known_to(viewer: Character, group_id: int) -> list[int]:
+    """The ids of all whom they know in that Continuity, themselves included."""
+    return [viewer.id, *(pk for group, pk in viewer.acquaintances if group == group_id)]
+
+
 def known_as(viewer: Character, character: Character, room: Room | None = None) -> str:
     """In that room's scene, or else where the viewer stands."""
     group = masking_group(room or viewer.room)
@@ -87,9 +92,10 @@ def known_in(viewer: Character, character: Character, group: Group | None) -> st
 
 def tell_of(character: Character, room: Room, onlookers: Iterable[Character], doing: str) -> None:
     alike: dict[str, list[Character]] = defaultdict(list)
+    pk, name, group = character.id, character.name, masking_group(room)
     for one in onlookers:
-        if one.id != character.id and not one.ignores(character.id):
-            alike[known_as(one, character, room)].append(one)
+        if one.id != pk and not one.ignores(pk):
+            alike[known_in(one, character, group) if group else name].append(one)
     # A builder's own line may open with 's, hold {name}, or bring its own full stop.
     gap = "" if straighten(doing).startswith(("'s ", ",")) else " "
     stop = "" if straighten(doing).rstrip("\"')").endswith((".", "!", "?", "…")) else "."

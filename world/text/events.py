@@ -4,7 +4,7 @@ docs/events.md describes them. A `command` is always a line that a player could 
 is in milliseconds since 1970.
 """
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -101,6 +101,20 @@ class Room(Struct, frozen=True):
     timestop: Timestop | None
     # Those that lie here, and then those that the viewer carries.
     items: tuple[Item, ...] = ()
+
+
+class Splice(Struct, frozen=True):
+    """In the list that is this field, `add` takes the place of `drop` items, from the one `at`."""
+
+    field: str
+    at: int
+    drop: int
+    add: tuple[Any, ...]
+
+
+class Changed(Struct, frozen=True):
+    panel: str
+    splices: tuple[Splice, ...]
 
 
 class Order(Struct, frozen=True):

@@ -16,6 +16,12 @@ const CARRIED_OVER_A_RELOAD = 300;
 const MOST_IDS_ASKED = 50;
 const STOP = /^(scene \d+=)?stop$/;
 
+function spliced(panel, splices) {
+  const mended = { ...panel };
+  for (const { field, at, drop, add } of splices) mended[field] = [...panel[field].slice(0, at), ...add, ...panel[field].slice(at + drop)];
+  return mended;
+}
+
 export class Game {
   /** connecting, live, lost or ended */
   status = "connecting";
@@ -224,7 +230,7 @@ export class Game {
     try {
       const { ticket } = await post("ticket", { character: this.character });
       if (this.#link.token !== token) return;
-      this.#link.signal("Events", { on: true, marks: true });
+      this.#link.signal("Events", { on: true, marks: true, changes: true });
       this.#link.signal("Ticket", { ticket });
     } catch (failure) {
       if (this.#link.token !== token) return;
@@ -314,6 +320,8 @@ export class Game {
     if (name === "Read") return conversations.find(event.conversation)?.readElsewhere(event);
     if (name === "Behind") return this.#link.signal("More", {});
     if (name === "Sent") return this.#settleLetters(event);
+    if (name === "Changed") return this.#takeEvent(event.panel, spliced(this.panels[event.panel], event.splices));
+    if (name === "Room") event.people = event.people.map((one) => ({ ...one, is_you: one.name === this.character }));
     const before = this.panels[name];
     this.panels[name] = event;
     if (name === "Channels") conversations.listChannels(event.channels);

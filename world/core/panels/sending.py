@@ -12,7 +12,7 @@ import msgspec
 from django.db import DatabaseError, connection
 
 from world.core import features, outbox
-from world.core.panels import stale
+from world.core.panels import changes, stale
 from world.core.panels.stale import Panel
 from world.core.panels.viewers import Builder
 from world.core.runtime import faults
@@ -51,17 +51,21 @@ def _send(due: stale.Due) -> None:
 
 
 def _send_changes(build: Builder, sessions: list[Session]) -> None:
-    changed: dict[tuple[str, bytes], list[Session]] = defaultdict(list)
+    # By the panel's name, what they have if they can mend it, and what they should have.
+    changed: dict[tuple[str, bytes | None, bytes], list[Session]] = defaultdict(list)
     for event, viewers in build(sessions):
         name, json = type(event).__name__, msgspec.json.encode(event)
         for viewer in viewers:
-            if viewer.panels.get(name) != json:
-                changed[name, json].append(viewer)
-    for (name, json), viewers in changed.items():
-        _deliver(name, json, viewers)
+            if (had := viewer.panels.get(name)) != json:
+                changed[name, had if viewer.takes_changes else None, json].append(viewer)
+    for (name, had, json), viewers in changed.items():
+        _remember(name, json, viewers)
+        difference = had and changes.between(name, had, json)
+        sent = ("Changed", msgspec.Raw(difference)) if difference else (name, msgspec.Raw(json))
+        outbox.put_event([viewer.sessid for viewer in viewers], *sent)
 
 
-def _deliver(name: str, json: bytes, viewers: list[Session]) -> None:
+def _remember(name: str, json: bytes, viewers: list[Session]) -> None:
     def forget() -> None:
         for viewer in viewers:
             viewer.panels.pop(name, None)
@@ -69,7 +73,6 @@ def _deliver(name: str, json: bytes, viewers: list[Session]) -> None:
     for viewer in viewers:
         viewer.panels[name] = json
     after_rollback(forget)
-    outbox.put_event((viewer.sessid for viewer in viewers), name, msgspec.Raw(json))
 
 
 stale.send_through(_send)

@@ -53,6 +53,10 @@ type Due = dict[str, dict[Session, None]]
 # Logged in, and wanting events. One that has since gone stays until the next tick.
 subscribers: set[Session] = set()
 _marks: dict[tuple[_Audience, int], Names] = {}
+# Those who are owed a crowded room's panels, in the order in which they will have them.
+owed: dict[Session, None] = {}
+# While panels are being built: those whose own character was marked.
+_concerned: set[int] = set()
 _senders: list[Callable[[Due], None]] = []
 
 
@@ -67,7 +71,7 @@ def is_listening(session: Session) -> bool:
 def listening(characters: Iterable[Character]) -> list[Session]:
     if not subscribers:
         return []
-    return [each for one in characters for each in online.sessions_of(one) if each.wants_events]
+    return [each for each in online.sessions_among(characters) if each.wants_events]
 
 
 def _those(is_concerned: Callable[[Character], bool]) -> list[Session]:
@@ -127,9 +131,18 @@ dream = _marker(_in_dream)
 group = _marker(_in_group)
 
 
+def put_off(sessions: Iterable[Session]) -> set[Session]:
+    """For a builder: those of these whom it may leave out, since a later round will mark them."""
+    later = dict.fromkeys(each for each in sessions if each.puid not in _concerned)
+    owed.update(later)
+    return set(later)
+
+
 def _flush() -> None:
     marks = _marks.copy()
     _marks.clear()
+    _concerned.clear()
+    _concerned.update(pk for audience, pk in marks if audience is _playing)
     due: Due = defaultdict(dict)
     for (audience, pk), panels in marks.items():
         if sessions := dict.fromkeys(audience(pk)):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from datetime import date
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import evennia
@@ -19,6 +20,8 @@ from world.core.transaction import before_commit, guarded
 
 if TYPE_CHECKING:
     from world.core.protocols import Session
+
+_OWED_A_ROUND = 50
 
 # The characters that were not idle when last looked at, and the day that it was.
 _active: set[int] = set()
@@ -65,6 +68,13 @@ def after_line(session: Session) -> None:
             if pk not in _active:
                 _active.add(pk)
                 stale.beside(pk, COMPANY)
+
+
+def send_owed() -> None:
+    """A few each second, since each is sent a long list that is theirs alone."""
+    for session in list(islice(stale.owed, _OWED_A_ROUND)):
+        del stale.owed[session]
+        stale.character(session.puid, Panel.ROOM | Panel.ORDER)
 
 
 def tick() -> None:

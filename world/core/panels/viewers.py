@@ -21,5 +21,6 @@ type Builder = Callable[[list[Session]], Built]
 def by_room(sessions: Iterable[Session]) -> Iterator[tuple[Room, list[Session]]]:
     inside: dict[int, list[Session]] = defaultdict(list)
     for session in sessions:
-        inside[online.room_viewed(session).id].append(session)
+        pk = online.room_viewed(session).id if session.viewing else session.character.db_location_id
+        inside[pk or 0].append(session)
     return ((lookup.room(pk), viewers) for pk, viewers in inside.items())

@@ -32,3 +32,4 @@ class SessionState(Struct, frozen=True, array_like=True):
     broken_paste: BrokenPaste | None = None
     browser: str = ""
     viewing: int | None = None
+    takes_changes: bool = False

@@ -1,0 +1,70 @@
+"""Lets those who all type the same thing at once through to the game a few at a time.
+
+The game takes lines in the order in which they come. Without this, when 400 answer a call to one
+room, a pose anywhere else would wait behind all 400 moves.
+"""
+
+from collections import deque
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any
+
+from server import wire
+from server.wire import reactor
+
+# With two, the game has one to run while the Portal sends out what the other showed.
+_AT_ONCE = 2
+# A line that takes longer is at work in a thread, and is not waited for.
+_SECONDS_WAITED_FOR = 0.2
+
+
+@dataclass(slots=True)
+class _Herd:
+    running: set[int] = field(default_factory=set)
+    waiting: deque[Callable[[], None]] = field(default_factory=deque)
+    timer: Any = None
+
+
+_herds: dict[Hashable, _Herd] = {}
+
+
+def herd_of(line: wire.Typed | wire.Signal, *, is_logged_in: bool) -> Hashable:
+    """Logins are alike, whatever the name."""
+    if isinstance(line, wire.Signal):
+        return line.name, line.json if is_logged_in else b""
+    return line.text if is_logged_in else line.text.partition(" ")[0]
+
+
+def admit(key: Hashable, sessid: int, try_again: Callable[[], None]) -> bool:
+    """Whether the line may go now. If it may, `leave` must follow."""
+    herd = _herds.get(key) or _herds.setdefault(key, _Herd())
+    if len(herd.running) < _AT_ONCE:
+        herd.running.add(sessid)
+        return True
+    herd.waiting.append(try_again)
+    if not herd.timer:
+        herd.timer = reactor.callLater(_SECONDS_WAITED_FOR, _stop_waiting, key, herd)
+    return False
+
+
+def leave(key: Hashable, sessid: int) -> None:
+    if (herd := _herds.get(key)) and sessid in herd.running:
+        herd.running.remove(sessid)
+        if herd.timer:
+            herd.timer.cancel()
+        _move_up(key, herd)
+
+
+def _stop_waiting(key: Hashable, herd: _Herd) -> None:
+    herd.running.clear()
+    _move_up(key, herd)
+
+
+def _move_up(key: Hashable, herd: _Herd) -> None:
+    while herd.waiting and len(herd.running) < _AT_ONCE:
+        herd.waiting.popleft()()
+    herd.timer = None
+    if herd.waiting:
+        herd.timer = reactor.callLater(_SECONDS_WAITED_FOR, _stop_waiting, key, herd)
+    elif not herd.running:
+        del _herds[key]
