@@ -22,10 +22,10 @@ class _GroupCommand(Command):
 class Groups(_GroupCommand):
     key = "groups"
     aliases = ["group list"]
-    takes = Takes.NOTHING
+    usage = "[WORD]"
 
     def run(self) -> None:
-        self.show(*charters.listing(self.me))
+        self.show(*charters.listing(self.me, self.args))
 
 
 class Group(_GroupCommand):

@@ -79,8 +79,8 @@ class ReportToGroup(Report):
 
     def run(self) -> None:
         name, text = self.pair()
-        groups = (group.key for group in membership.visible_groups(self.me))
-        if name_key(name) in groups and not lookup.character_called(name):
+        is_a_group = membership.visible(self.me).filter(key=name_key(name)).exists()
+        if is_a_group and not lookup.character_called(name):
             self.report_thing(f"group {name}", text, to_gms=False)
         elif self.is_a_thing(name):
             self.report_thing(name, text, to_gms=True)

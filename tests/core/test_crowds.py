@@ -28,7 +28,8 @@ def test_a_client_that_takes_changes_keeps_up_by_them_alone(game, crowd, wren):
     assert "Room" in wren.event_names
     for player, line in ((poser, "afk"), (wren, "home"), (poser, "quit")):
         player.do(line)
-        assert "Changed" in watcher.event_names and "Room" not in watcher.event_names
+        assert "Changed" in watcher.event_names
+        assert "Room" not in watcher.event_names
         mended = watcher.panels["Room"]
         assert watcher.subscribe(changes=True).panels["Room"] == mended
 

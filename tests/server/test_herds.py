@@ -35,7 +35,8 @@ def test_they_go_two_at_a_time_in_order_and_nothing_is_left(clock, passed):
     for sessid in range(5):
         herds.leave("home", sessid)
     assert passed == [0, 1, 9, 2, 3, 4]
-    assert not herds._herds and not clock.getDelayedCalls()
+    assert not herds._herds
+    assert not clock.getDelayedCalls()
 
 
 def test_lines_at_work_in_a_thread_are_not_waited_for(clock, passed):

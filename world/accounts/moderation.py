@@ -15,6 +15,7 @@ import evennia
 from world.accounts import accounts, bans, passwords, presence, renaming
 from world.core import audit_log, clock, departed, lookup, news, online, rights
 from world.dreams import dreams
+from world.records.filters import NOT_DELETED
 from world.records.models import Ban, DreamRecord
 from world.social import publications, takedowns
 from world.text.message import Block, Heading, Notice, Refusal, notice, table, written
@@ -155,7 +156,7 @@ def take_down(staffer: Character, name: str, reason: str, *, is_down: bool) -> N
     """A Dream, by its name alone."""
     rights.check_staff(staffer)
     candidates = DreamRecord.objects.filter(owner__isnull=False, is_taken_down=not is_down)
-    dream = dreams.choose(name, list(candidates.filter(deleted_at=None).select_related("owner")))
+    dream = dreams.choose(name, candidates.filter(NOT_DELETED))
     if dream is None:
         raise Refusal(
             "There is no player's Dream of that name to {}.", "take down" if is_down else "restore"

@@ -45,7 +45,7 @@ def exactly(character: Character, name: str) -> Access | None:
 
 def _is_like_a_group(character: Character, words: str) -> bool:
     key = name_key(words)
-    keys = [name_key(GAME), *(group.key for group in membership.visible_groups(character))]
+    keys = [name_key(GAME), *membership.visible(character).values_list("key", flat=True)]
     is_a_start = len(key) > 2 and any(one.startswith(key) for one in keys)
     return is_a_start or bool(get_close_matches(key, keys, 1, 0.75))
 

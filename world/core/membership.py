@@ -10,6 +10,7 @@ from django.dispatch import receiver
 
 from world.core import configured, lookup, online
 from world.internals.prepared import Prepared
+from world.records import by_name
 from world.records.models import CharacterRecord, Group, Membership, Rank
 from world.rules.charter import cool_in_force
 from world.text.message import Notice, Refusal, fill, notice
@@ -184,8 +185,20 @@ def cool_for(character: Character, group: Group) -> int:
     return cool_in_force(group.terms.cool, as_read(character, group).accepted_cool)
 
 
+def is_visible(character: Character, path: str = "") -> Q:
+    """`can_see`, as a filter on Groups, or on rows that reach theirs by that path."""
+    stands = Q((f"{path}is_taken_down", False))
+    return (
+        stands if sees_adult_groups(character) else stands & ~Q((f"{path}charter__kind", "adult"))
+    )
+
+
+def visible(character: Character) -> QuerySet[Group]:
+    return Group.objects.filter(is_visible(character)).order_by("key")
+
+
 def visible_groups(character: Character) -> list[Group]:
-    return [group for group in Group.objects.order_by("key") if can_see(character, group)]
+    return list(visible(character))
 
 
 def current_key(key: str) -> str:
@@ -199,8 +212,8 @@ def find(character: Character, name: str, among: list[Group] | None = None) -> G
         if group := character.room.dream.group:
             return group
         raise Refusal("This place belongs to no Group. Name one: `groups` lists them.")
-    choices = among or visible_groups(character)
     key = current_key(name_key(name))
+    choices = among or by_name.candidates(visible(character), key)
     found = next((group for group in choices if group.key == key), None)
     found = found or pick(name, choices, lambda group: [group.name])
     if found is None:

@@ -9,12 +9,13 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, LiteralString
 
 import msgspec
-from django.db.models import Q, TextField
+from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from world.blueprint.plan import group_and_ranks, rank_lock
 from world.core import lookup, membership, rights
 from world.dreams import ways as in_play
+from world.records.filters import NOT_DELETED
 from world.records.models import DreamRecord, Exit, Group, Membership, Standing
 from world.text.message import Notice, Value, notice
 from world.text.names import name_key
@@ -40,25 +41,27 @@ def _bar(template: LiteralString, *values: Value) -> Bar:
     return Bar(notice(template, *values, tone="refusal"))
 
 
-def known_dreams(character: Character, **narrowing: object) -> list[DreamRecord]:
+def known(character: Character) -> QuerySet[DreamRecord]:
     """Those whose existence the character may learn of. Any other is as if it were not there."""
     invited = character.record.standings.filter(role__in=_WELCOME).values("dream_id")
     theirs = Q(owner_id=character.id)
     if character.player.has_staff_rights:
         theirs |= Q(owner=None, is_stage=False)
-    known = theirs | Q(Q(is_open=True) | Q(pk__in=invited), is_taken_down=False)
-    found = DreamRecord.objects.filter(known, deleted_at=None, is_retired=False, **narrowing)
-    return [
-        record
-        for record in found.select_related("owner", "group").order_by("key")
-        if record.group is None or membership.can_see(character, record.group)
-    ]
+    is_known = theirs | Q(Q(is_open=True) | Q(pk__in=invited), is_taken_down=False)
+    is_in_sight = Q(group=None) | membership.is_visible(character, "group__")
+    found = DreamRecord.objects.filter(is_known, is_in_sight, NOT_DELETED, is_retired=False)
+    return found.select_related("owner", "group").order_by("key")
+
+
+def known_dreams(character: Character, **narrowing: object) -> list[DreamRecord]:
+    return list(known(character).filter(**narrowing))
 
 
 def may_know_of(character: Character, dream: Dream) -> bool:
     record = dream.record
-    if record.is_open and not (record.is_taken_down or record.deleted_at or record.group_id):
-        return True
+    if record.is_open and not (record.is_taken_down or record.deleted_at):
+        group = dream.group
+        return group is None or (not record.is_retired and membership.can_see(character, group))
     return bool(known_dreams(character, pk=dream.id))
 
 

@@ -7,7 +7,7 @@ from datetime import timedelta
 from itertools import count
 from typing import TYPE_CHECKING
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from msgspec.structs import replace
 
 from world.blueprint import reading, writing
@@ -16,7 +16,9 @@ from world.blueprint.plan import DreamPlan, RoomPlan
 from world.core import clock, configured, lookup, online, rights
 from world.core.runtime import background
 from world.dreams import doors, importing, movement, plans
-from world.records.models import DreamRecord
+from world.records import by_name
+from world.records.filters import NOT_DELETED
+from world.records.models import CharacterRecord, DreamRecord
 from world.text.message import Block, Refusal, notice
 from world.text.names import TITLE_LIMIT, likenesses, matches, name_key
 from world.text.verbatim import in_parts
@@ -33,6 +35,9 @@ _WITH_THE_DELETED = 3
 _EXPORTED_AT_ONCE = 1_500_000
 # About what a connection may use at once before it is made to wait.
 _LONG_IMPORT_SECONDS = 1
+# Of those that hold a typed word anywhere in their names. It is then no name for one of them.
+_MOST_SEARCHED = 1_000
+_NAMES = by_name.Lookalikes(DreamRecord.objects.filter(is_stage=False))
 _WAIT = notice("That was a large file, so your next line may wait a while, to give others a turn.")
 
 
@@ -52,19 +57,16 @@ def check_quota(owner: Character) -> None:
 
 def check_standing_quota(owner: Character) -> None:
     most = configured.limits().dreams_per_player
-    theirs = DreamRecord.objects.filter(owner__account_id=owner.player.id, deleted_at=None)
+    theirs = DreamRecord.objects.filter(NOT_DELETED, owner__account_id=owner.player.id)
     if theirs.count() >= most:
         raise Refusal("A player may have {} Dreams here, and you have them all.", most)
 
 
 def _is_free(owner: Character, name: str, but_for: Dream | None = None) -> bool:
     """Dreams that the owner cannot see may share the name, or a refusal would give them away."""
-    rivals = (
-        one.name
-        for one in doors.known_dreams(owner)
-        if (one.is_open or one.owner_id == owner.id) and not (but_for and one.pk == but_for.id)
-    )
-    return not any(likenesses(name) & likenesses(other) for other in [*rivals, "home"])
+    rivals = doors.known(owner).filter(Q(is_open=True) | Q(owner_id=owner.id))
+    rivals = rivals.exclude(pk=but_for.id) if but_for else rivals
+    return not (likenesses(name) & likenesses("home") or _NAMES.has_any(name, rivals))
 
 
 def check_name(owner: Character, name: str, but_for: Dream | None = None) -> None:
@@ -175,8 +177,31 @@ def _full_name(record: DreamRecord) -> str:
     return f"{record.name} by {record.owner.name}" if record.owner else record.name
 
 
+def _spellings(record: DreamRecord) -> list[str]:
+    return [record.name, f"the {record.name}", _full_name(record)]
+
+
+def _candidates(name: str, among: QuerySet[DreamRecord]) -> list[DreamRecord]:
+    """Those that `choose` might take it for. Only a part of a name costs a search."""
+    key = name_key(name)[: 4 * TITLE_LIMIT]
+    bare = key.removeprefix("the")
+    # It may go on to name the owner.
+    before_by = (key[:at] for at in range(1, len(key)) if key[at : at + 2] in ("b", "by"))
+    found = list(among.filter(key__in={key, bare, *before_by}))
+    if any(key in map(name_key, _spellings(one)) for one in found):
+        return found
+    starting = among.filter(Q(key__startswith=key) | Q(key__startswith=bare))[: by_name.LISTED]
+    found = list(dict.fromkeys([*found, *starting]))
+    if any(name_key(each).startswith(key) for one in found for each in _spellings(one)):
+        return found
+    owners = CharacterRecord.objects.filter(key__contains=key)
+    return list(among.filter(Q(key__contains=key) | Q(owner__in=owners))[:_MOST_SEARCHED])
+
+
 def choose(name: str, among: Iterable[DreamRecord]) -> Dream | None:
-    found = matches(name, among, lambda one: [one.name, f"the {one.name}", _full_name(one)])
+    if isinstance(among, QuerySet):
+        among = _candidates(name, among.select_related("owner"))
+    found = matches(name, among, _spellings)
     # The names of staff's Dreams are the game's own, whatever else someone is invited to.
     found = [one for one in found if not one.owner_id and one.key == name_key(name)] or found
     if len(found) > 1:
@@ -186,7 +211,7 @@ def choose(name: str, among: Iterable[DreamRecord]) -> Dream | None:
 
 def find(character: Character, name: str) -> Dream:
     """One that is not open to them is refused just as one that does not exist."""
-    dream = choose(name, doors.known_dreams(character))
+    dream = choose(name, doors.known(character))
     if dream is None:
         raise Refusal('No Dream called "{}" is open to you. See `dreams`.', name[:TITLE_LIMIT])
     return dream

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
+from itertools import batched, chain
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -14,6 +15,8 @@ from world.blueprint.plan import DreamPlan, ExitPlan, RoomPlan
 from world.blueprint.summary import summarize
 from world.core import lookup, online, paging, rights, rule_systems
 from world.dreams import doors, locks, plans, ways
+from world.records import by_name
+from world.records.by_name import LISTED
 from world.records.filters import unset
 from world.records.models import DreamRecord, Exit, Fitting, Standing
 from world.records.snapshot import snapshot
@@ -26,7 +29,6 @@ from world.text.wording import count
 if TYPE_CHECKING:
     from world.core.protocols import Character, Dream, Room
 
-_LISTED = 50
 _PLAYERS_NAMED = 6
 
 # The characters and the Group that may pass.
@@ -205,15 +207,28 @@ def _listed(record: DreamRecord, players: list[Character]) -> tuple[str, ...]:
     )
 
 
+def _foremost(viewer: Character, busiest: list[int]) -> list[DreamRecord]:
+    """Enough to fill a listing: those with players, the viewer's own, and then the rest."""
+    known, found = doors.known(viewer), dict[DreamRecord, None]()
+    busy = (known.filter(pk__in=some) for some in batched(busiest, 2 * LISTED))
+    for rows in chain(busy, [known.filter(owner_id=viewer.id), known[:LISTED]]):
+        if len(found) < LISTED:
+            found |= dict.fromkeys(rows)
+    return sorted(found, key=lambda one: one.key)
+
+
 def listing(viewer: Character, word: str) -> list[Block]:
     players = online.players_by_dream(viewer)
-    known = doors.known_dreams(viewer)
     if word:
-        known = matches(word, known, lambda one: [one.name])
+        known = matches(word, by_name.candidates(doors.known(viewer), word), lambda one: [one.name])
+        more = " More are not shown." * (len(known) > LISTED)
+    else:
+        known = _foremost(viewer, sorted(players, key=lambda pk: -len(players[pk])))
+        more = by_name.not_shown(doors.known(viewer), len(known[:LISTED]))
     known.sort(key=lambda one: (-len(players.get(one.pk, ())), one.owner_id != viewer.id))
     if not known:
         return [notice("No Dream of that name is open to you. Type `dreams` for them all.")]
-    rows = [_listed(one, players.get(one.pk, [])) for one in known[:_LISTED]]
+    rows = [_listed(one, players.get(one.pk, [])) for one in known[:LISTED]]
     blocks: list[Block] = [
         Heading("Dreams"),
         table(rows, ("Dream", "Group", "Rules", "Level", "Playing")),
@@ -221,8 +236,7 @@ def listing(viewer: Character, word: str) -> list[Block]:
     if word:
         blocks += [
             paragraph("{}: {}", one.name, written(one.summary))
-            for one in known[:_LISTED]
+            for one in known[:LISTED]
             if one.summary
         ]
-    more = f" {len(known) - _LISTED:,} more are not shown." if len(known) > _LISTED else ""
     return [*blocks, notice("Type `goto NAME`, or `dreams NAME` to learn more.{}", more)]

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from world.core import Publishable, Published, lookup
 from world.dreams import doors, dreams, items, looking, travel, variants
+from world.records.filters import NOT_DELETED
 from world.records.models import DreamRecord
 from world.scenes import scenes
-from world.text.names import name_key
+from world.text.names import name_key, number_in
 
 if TYPE_CHECKING:
     from world.core.protocols import Character, Room
@@ -17,13 +18,11 @@ if TYPE_CHECKING:
 
 def _find_dream(viewer: Character, typed: str) -> int | None:
     """Staff may name even a private one. The first world is theirs to edit."""
-    if viewer.player.has_staff_rights:
-        among = list(DreamRecord.objects.filter(deleted_at=None).select_related("owner"))
-    else:
-        among = doors.known_dreams(viewer)
-    owned = [one for one in among if one.owner_id]
+    is_staff = viewer.player.has_staff_rights
+    among = DreamRecord.objects.filter(NOT_DELETED) if is_staff else doors.known(viewer)
+    owned = among.exclude(owner=None)
     if typed.startswith("#"):
-        return next((one.pk for one in owned if typed == f"#{one.pk}"), None)
+        return owned.filter(pk=number_in(typed)).values_list("pk", flat=True).first()
     dream = dreams.choose(typed, owned)
     return dream.id if dream else None
 

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from world.core import membership, rule_systems, signposts
+from world.core import configured, membership, rule_systems, signposts
 from world.dreams import doors
 from world.groups import roster
+from world.records import by_name
+from world.records.by_name import LISTED
 from world.records.models import Group
 from world.rules.charter import KINDS, explain_cool, explain_terms
 from world.text.message import Block, Heading, Paragraph, notice, paragraph, table, written
-from world.text.names import name_key
+from world.text.names import matches, name_key
 from world.text.wording import count
 
 if TYPE_CHECKING:
@@ -46,9 +48,17 @@ def show(reader: Character, group: Group) -> list[Block]:
     return blocks
 
 
-def listing(character: Character) -> list[Block]:
-    retired = set(signposts.retired_groups().values_list("pk", flat=True))
+def listing(character: Character, word: str = "") -> list[Block]:
+    """Of many, the character's own and the first of the rest."""
     mine = set(membership.joined(character).values_list("pk", flat=True))
+    retired = set(signposts.retired_groups().values_list("pk", flat=True)) - mine
+    listed = membership.visible(character).filter(closed_at=None).exclude(pk__in=retired)
+    if word:
+        found = matches(word, by_name.candidates(listed, word), lambda one: [one.name])
+        found, more = found[:LISTED], " More are not shown." * (len(found) > LISTED)
+    else:
+        found = sorted({*listed.filter(pk__in=mine), *listed[:LISTED]}, key=lambda one: one.key)
+        more = by_name.not_shown(listed, len(found))
     rows = [
         (
             group.name,
@@ -57,12 +67,16 @@ def listing(character: Character) -> list[Block]:
             f"Cool {group.terms.cool}",
             "you are in it" if group.pk in mine else "by invitation" * group.is_by_invitation,
         )
-        for group in membership.visible_groups(character)
-        if not group.closed_at and (group.pk in mine or group.pk not in retired)
+        for group in found
     ]
+    if word and not rows:
+        return [notice("No Group has such a name. Type `groups` for a list.")]
     if not rows:
         return [notice("There are no Groups yet. `group new NAME` founds one.")]
     hint = notice("Type `group NAME`, `charter NAME` or `group new NAME`.")
+    if more:
+        everyone = configured.page_address("/groups/")
+        hint = notice("{}{} Search with `groups WORD`, or see {}", hint.spans, more, everyone)
     return [Heading("Groups"), table(rows, ("Group", "Kind", "Rules", "Level", "")), hint]
 
 

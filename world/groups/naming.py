@@ -9,6 +9,7 @@ from django.db.models import Q
 from world.core import audit_log, membership, muting, online
 from world.core.panels import stale
 from world.dreams import locks
+from world.records.by_name import Lookalikes
 from world.records.models import Channel, FormerGroupName, Group
 from world.text.message import Notice, Refusal, notice
 from world.text.names import likenesses, name_key, title
@@ -17,16 +18,19 @@ if TYPE_CHECKING:
     from world.core.protocols import Character
 
 MOST_FORMER_NAMES = 10
+_NAMES, _FORMER_NAMES = Lookalikes(Group.objects.all()), Lookalikes(FormerGroupName.objects.all())
 
 
 def check_free(name: str, group: Group | None = None) -> None:
     """A Group may take back a name of its own."""
     pk = group.pk if group else 0
     channels = Channel.objects.filter(Q(group=None) | Q(group=pk, is_ic=True, is_closed=False))
-    holders = (Group.objects.exclude(pk=pk), FormerGroupName.objects.exclude(group=pk), channels)
-    taken = [other for each in holders for other in each.values_list("name", flat=True)]
-    wanted = likenesses(name)
-    if any(wanted & likenesses(other) for other in (*taken, "none", "staff", "game")):
+    taken = (*channels.values_list("name", flat=True), "none", "staff", "game")
+    if (
+        any(likenesses(name) & likenesses(other) for other in taken)
+        or _NAMES.has_any(name, Group.objects.exclude(pk=pk))
+        or _FORMER_NAMES.has_any(name, FormerGroupName.objects.exclude(group=pk))
+    ):
         raise Refusal("The name {} is not available. Choose another.", name)
 
 

@@ -10,6 +10,7 @@ import msgspec
 from world.core import Publishable, Published, lookup, membership
 from world.dreams import travel
 from world.groups import applications, requests, seals
+from world.records import by_name
 from world.records.models import Group, Rank, Request
 from world.scenes import scenes
 from world.text.names import pick
@@ -42,8 +43,8 @@ class _Wording:
 
 def _find(viewer: Character, typed: str) -> int | None:
     is_staff = viewer.player.has_staff_rights
-    among = list(Group.objects.all()) if is_staff else membership.visible_groups(viewer)
-    group = pick(typed, among, lambda one: [one.name])
+    among = Group.objects.all() if is_staff else membership.visible(viewer)
+    group = pick(typed, by_name.candidates(among, typed), lambda one: [one.name])
     return group.pk if group else None
 
 

@@ -56,6 +56,8 @@ def _latin_twin(letter: str) -> str:
 
 
 def _as_drawn(text: str) -> str:
+    if text.isascii():
+        return text
     return _bare("".join(map(_latin_twin, _bare(text))))
 
 
