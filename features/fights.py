@@ -4,12 +4,13 @@ from commands.base import commands_in
 from commands.fights import fights
 from world import help as manual
 from world.core import Feature, Round, lookup
+from world.core.actors import Actor
 from world.core.events import Started
 from world.dreams.events import Admitted, Departed, Moving
-from world.fights import bouts, fight_actions, panel
+from world.fights import bouts, fight_actions, outcomes, panel
 from world.groups.events import ChangingRules, GroupClosed
 from world.records import models as records
-from world.scenes.events import SceneEnding
+from world.scenes.events import Posed, SceneEnding
 from world.sheets.events import NpcAdjusted, SheetAdjusted
 
 
@@ -27,11 +28,15 @@ FEATURE = Feature(
         GroupClosed: lambda event: bouts.break_off_all(event.group),
         Moving: bouts.may_walk_off,
         NpcAdjusted: lambda event: bouts.resettle_npc(event.npc),
+        Posed: lambda event: outcomes.posed(Actor(event.author, event.room)),
         SceneEnding: lambda event: bouts.scene_ending(event.room),
         SheetAdjusted: lambda event: bouts.resettle(event.character),
         Started: lambda event: bouts.close_those_without_rules(),
     },
-    rounds=[Round(5, lambda pk: bouts.break_off(lookup.room(pk)), fight_actions.abandoned)],
+    rounds=[
+        Round(5, lambda pk: bouts.break_off(lookup.room(pk)), fight_actions.abandoned),
+        Round(5, outcomes.stop_waiting, outcomes.overdue),
+    ],
     panels={"Fight": panel.boards},
     help=manual.FOLDER / "fights",
     erase=_erase,

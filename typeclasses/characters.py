@@ -115,6 +115,10 @@ class Character(Recorded, Object, DefaultCharacter):  # type: ignore[misc]
     def sees_emitters(self) -> bool:
         return self.player.record.sees_emitters
 
+    @property
+    def reads_fights_briefly(self) -> bool:
+        return self.player.record.reads_fights_briefly
+
     def ignores(self, other_id: int | None) -> bool:
         return other_id in self.player.ignored
 

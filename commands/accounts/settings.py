@@ -15,6 +15,7 @@ from world.text.wording import series
 
 _WIDEST = 500
 _ON_OFF: dict[str, object] = {"on": True, "off": False}
+_FIGHTS: dict[str, object] = {"full": False, "brief": True}
 _WIDTHS: dict[str, object] = {"auto": None, "on": None, "off": 0}
 _COLOURS: dict[str, object] = {
     "auto": (None, None),
@@ -72,6 +73,7 @@ _SCREEN_READER = _Setting(("screenreader",), "screen_reader", _ON_OFF, "Screen-r
 _SETTINGS = (
     _Setting(("emits", "nospoof"), "sees_emitters", _ON_OFF, "Show who wrote each emit"),
     _Setting(("ambient",), "sees_ambient", _ON_OFF, "Show the weather and moods of Dreams"),
+    _Setting(("fights",), "reads_fights_briefly", _FIGHTS, "How fights are told to me"),
     _Setting(("nudges",), "wants_nudges", _ON_OFF, "Tell me when it is my turn to pose"),
     _Setting(("hold",), "holds_channels", _ON_OFF, "Hold OOC channels while I am in a scene"),
     _Setting(("typing",), "shows_typing", _ON_OFF, "Let others see that I am writing"),

@@ -135,10 +135,10 @@ class SaveNpc(_ForGms):
 
 class CommandNpc(_ForGms):
     key = "npc do"
-    usage = "NAME=ORDER"
+    usage = "[NAME=]ORDER"
 
     def run(self) -> None:
-        name, order = self.pair()
+        name, order = self.pair() if "=" in self.args else ("", self.words())
         verb, _, typed = order.partition(" ")
         running.command(self.actor, name, verb.lower(), typed.strip())
 

@@ -6,7 +6,7 @@ from commands import parser
 from commands.slow.scenes import _fighting
 from tests.slow.test_table import has_turn, is_fight_on
 from world.core import lookup
-from world.records.models import Entry
+from world.records.models import Entry, Fight
 
 WORDS = ("", "x", "1", "=", "Tobias", "Tobias=1", "Tobias=:x", "Ogre=attack Tobias", "9" * 5_000)
 
@@ -116,3 +116,26 @@ def test_a_new_rule_system_breaks_off_the_fight_and_not_the_scene(begin, mira, t
     assert not is_fight_on()
     assert "no sheet here" in tobias.do("scene 1=check Stealth")
     assert "Tobias goes on." in tobias.do("scene 1=:goes on.")
+
+
+def test_a_fight_waits_its_pace_for_a_pose_and_is_read_in_brief(game, begin, mira, tobias, wren):
+    def whose_turn():
+        return [one for one in (tobias, wren) if "your turn" in one.do("scene slow list")]
+
+    begin("rules=furre fights=free outcomes=awaited")
+    tobias.do("set fights brief", "scene 1=attack Wren")
+    while not (owed := Fight.objects.get().poses_owed):
+        whose_turn()[0].do("scene 1=attack")
+    game.wait(days=2)
+    assert (
+        [one.session.puid for one in whose_turn()]
+        == owed
+        == [tobias.session.puid, wren.session.puid]
+    )
+    assert "[Fight] Round 2.\n" in tobias.do("scene read 1")
+    assert "unread" not in tobias.do("scene slow list")
+    tobias.do("scene 1=:reels.")
+    assert whose_turn() == [wren]
+    game.wait(days=3)
+    assert Fight.objects.get().poses_owed == []
+    assert whose_turn() == [tobias]

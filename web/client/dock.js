@@ -2,7 +2,7 @@
 
 import { focusComposer } from "./composer/composer.js";
 import { STORY } from "./game/conversations.js";
-import { Moves } from "./panels/fight.js";
+import { Moves, whoseMove } from "./panels/fight.js";
 import { capital, html, series } from "./ui.js";
 
 const QUICK_MOVES = 3;
@@ -42,11 +42,11 @@ export function Question({ game, question: { text, yes, no, preview } }) {
 
 /** Where the panels are folded away, the likeliest moves are here. */
 function QuickMoves({ game, onMore }) {
-  const { actions } = game.panels.Fight;
-  const moves = actions.filter(({ group }) => ["answer", "attack", "other"].includes(group)).slice(0, QUICK_MOVES);
+  const fight = game.panels.Fight;
+  const moves = fight.actions.filter(({ group }) => ["answer", "attack", "other"].includes(group)).slice(0, QUICK_MOVES);
   return html`
-    <div class="quick" role="group" aria-label="Your move">
-      <div><${Moves} game=${game} moves=${moves} /></div>
+    <div class="quick" role="group" aria-label=${whoseMove(fight)}>
+      <div>${fight.acting_for && html`<b><bdi>${fight.acting_for}</bdi>:</b>`}<${Moves} game=${game} moves=${moves} /></div>
       <button onClick=${onMore}>More…</button>
     </div>`;
 }

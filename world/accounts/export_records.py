@@ -9,7 +9,7 @@ from world.social import takedowns
 SETTINGS = (
     "screen_reader", "colour", "colour_depth", "width", "encoding", "sees_emitters", "wants_nudges",
     "holds_channels", "shows_typing", "is_adult", "is_staff", "muted_until", "timezone",
-    "sees_portraits", "sees_emphasis", "sees_ambient",
+    "sees_portraits", "sees_emphasis", "sees_ambient", "reads_fights_briefly",
 )  # fmt: skip
 PROFILE = (
     "name", "description", "about", "pronouns", "has_profile", "is_adult", "seeking", "away",

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 import msgspec
 from msgspec import Struct
 
-from world.text.message import Block
+from world.text.message import Block, Notice
 
 
 class Mode(Struct, frozen=True):
@@ -55,6 +55,15 @@ def put_event(sessids: Iterable[int], name: str, data: object) -> None:
 
 def put_fresh_start(sessid: int) -> None:
     _waiting.append(Delivery([sessid], is_fresh_start=True))
+
+
+def put_questions_last() -> None:
+    """Of what is waiting, so that a prompt is not buried under the lines that followed it."""
+    _waiting.sort(key=_is_question)
+
+
+def _is_question(delivery: Delivery) -> bool:
+    return any(isinstance(one, Notice) and one.tone == "question" for one in delivery.blocks[:1])
 
 
 def size() -> int:

@@ -10,7 +10,7 @@ from world.dreams import looking
 from world.records.models import Combatant, Fight, Group, Npc
 from world.rules.fighting import Fighter, Table, UnknownFighter
 from world.scenes import strangers
-from world.sheets import npc_sheets, sheets
+from world.sheets import gm_sheets, npc_sheets, sheets
 from world.text.message import Refusal
 from world.text.names import NAME_LIMIT, spellings
 
@@ -65,6 +65,12 @@ class Body:
         if self.npc:
             return self.npc.room_id == room.id and not self.npc.is_hidden
         return self.character in room.characters
+
+    def minders(self, room: Room) -> list[Character]:
+        """Its player; or, for an NPC that is run by hand, the GMs there."""
+        if self.npc:
+            return [] if self.npc.is_automatic else gm_sheets.gms_in(room)
+        return [self._character]
 
     def save(self, sheet: Any) -> None:
         if self.npc:

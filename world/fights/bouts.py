@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
 from datetime import timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from django.db.models import QuerySet
 
-from world.core import lookup, online, questions, randomness, rule_systems
+from world.core import clock, lookup, online, outbox, questions, randomness, rule_systems
 from world.core.actors import Actor
 from world.core.events import publish
 from world.core.questions import Answer, Topic
 from world.dreams.events import Moving
+from world.fights import prompts
 from world.fights.bodies import Body, seat
 from world.fights.events import FightMoved
+from world.fights.telling import Teller
 from world.internals.prepared import Prepared
-from world.records.models import Combatant, Entry, Fight, Group, Npc, Question
-from world.rules.fighting import Event, FightRules, Leaving, Step, Table, Wait
+from world.records.models import Combatant, Fight, Group, Npc, Question
+from world.rules.charter import POSE_WAIT
+from world.rules.fighting import FightRules, Leaving, Step, Table, Wait
 from world.scenes import assent, entries, stays, strangers, timestops
-from world.sheets import death, gear, gm_sheets, health, sheets
+from world.sheets import death, gear, health, sheets
 from world.sheets.events import NpcFell
-from world.text.message import Notice, Refusal, notice
+from world.text.message import Notice, Refusal
 
 if TYPE_CHECKING:
     from world.core.protocols import Character, Room
@@ -58,7 +61,11 @@ class Bout:
             self._take_seat(combatant)
         # Those who leave during this command may still be named in it.
         self._everyone = dict(self.bodies)
+        self._teller = Teller(self.room, self._everyone)
         self._fallen: list[str] = []
+        # Those at whom a blow has been struck, and those whose sheets have changed.
+        self._struck: set[int] = set()
+        self._touched: set[int] = set()
 
     @cached_property
     def system(self) -> rule_systems.System:
@@ -105,10 +112,6 @@ class Bout:
     def players(self) -> list[Character]:
         return [body.character for body in self.bodies.values() if body.character]
 
-    @property
-    def _named(self) -> list[Character]:
-        return [body.character for body in self._everyone.values() if body.character]
-
     def waits(self) -> list[Wait]:
         return list(self.rules.waits(self.state, self.table()))
 
@@ -116,6 +119,12 @@ class Bout:
         """The step that the order would make. Nothing is stored until it is passed to `run`."""
         if self.room.slow:
             self.room.slow.welcome_back(actor)
+        if self.is_held:
+            why = prompts.why_held(self.bodies[actor].character, self.owing, self.room)
+            raise Refusal("{}", why.spans)
+        return self._act(actor, verb, typed)
+
+    def _act(self, actor: int, verb: str, typed: str) -> Step[Any, Any]:
         if verb in ("yes", "no"):
             return self.rules.answer(
                 self.state, self.table(), actor, verb == "yes", randomness.dice
@@ -157,6 +166,7 @@ class Bout:
         # Only now, as a listener may move people or start another fight.
         while self._fallen:
             publish(NpcFell(self.room, self._fallen.pop(0)))
+        outbox.put_questions_last()
 
     def _run(self, step: Step[Any, Any]) -> None:
         for _ in range(_MOST_AUTOMATIC_STEPS):
@@ -168,7 +178,9 @@ class Bout:
             waits = self.rules.waits(self.state, table)
             automatic = [wait.fighter for wait in waits if table[wait.fighter].is_automatic]
             if not automatic:
-                self._prompt(waits)
+                self._teller.tell()
+                self._invite_poses(waits)
+                self._prompt(waits, has_moved=True)
                 return
             step = self._automatic_step(table, automatic[0])
         self._take(step)
@@ -178,7 +190,7 @@ class Bout:
         verb, typed = self.rules.policy(self.state, table, npc)
         if verb not in _BEFORE_FLIGHT and self._is_routed(table, npc):
             return self.rules.leave(self.state, table, npc, "flee", randomness.dice)
-        return self.act(npc, verb, typed)
+        return self._act(npc, verb, typed)
 
     def _is_routed(self, table: Table[Any], npc: int) -> bool:
         """Badly hurt, outnumbered and free to run. One against one, it fights to the end."""
@@ -198,10 +210,20 @@ class Bout:
         ]
         for pk, sheet in step.sheets.items():
             self._everyone[pk].save(sheet)
-        for event in step.events:
-            self._tell(event)
+        self._struck |= {one.defender for one in step.events if one.defender is not None}
+        self._touched |= step.sheets.keys()
+        # A death is settled where it happened, and not after the next Round has been called.
+        of_the_slain = (
+            place
+            for place, one in enumerate(step.events, 1)
+            if one.actor in step.fatal or one.defender in step.fatal
+        )
+        told_first = max(of_the_slain, default=len(step.events))
+        self._teller.hold(step.events[:told_first])
         for pk in step.fatal:
+            self._teller.tell()
             self._face_death(self._everyone[pk])
+        self._teller.hold(step.events[told_first:])
         self._fallen += [one.name for one in standing if not one.is_awake]
         for pk in step.gone:
             self._release(pk)
@@ -212,23 +234,45 @@ class Bout:
     def announce(
         self, actor: Body | None, sentence: str, details: dict[str, Any] | None = None
     ) -> None:
-        author = actor.character if actor else None
-        text = f"{actor.name} {sentence}" if actor and not author else sentence
-        entries.announce(
-            self.room, author, Entry.Kind.FIGHT, text, details=details, naming=self._named
-        )
+        self._teller.announce(actor, sentence, details)
 
-    def _tell(self, event: Event) -> None:
-        actor = None if event.actor is None else self._everyone[event.actor]
-        if event.only_for is not None:
-            told = notice("{}{}", f"{actor.name} " if actor else "", event.sentence)
-            for one in self._minders(self._everyone[event.only_for]):
-                minder = Actor(one, self.room)
-                minder.tell(strangers.as_told_to(minder, told, self._named))
-            return
-        self.announce(actor, event.sentence, {"working": event.working, **event.details})
-        if event.defender is not None and (defender := self._everyone[event.defender].character):
-            Actor(defender, self.room).tell(notice("The outcome is yours to pose, if you wish."))
+    @property
+    def owing(self) -> list[Character]:
+        """Those who have yet to pose how a blow fell, where the Charter has the fight wait."""
+        return [one for one in self.players if one.id in self.record.poses_owed]
+
+    @property
+    def is_held(self) -> bool:
+        """For a pose. A question is never kept waiting, since it is part of a blow."""
+        return bool(self.owing) and not any(wait.question for wait in self.waits())
+
+    def _invite_poses(self, waits: Sequence[Wait]) -> None:
+        """Once for all the blows just told. With no `waits`, the fight is over."""
+        struck = [one for pk in self._struck if (one := self._everyone[pk].character)]
+        touched, self._struck, self._touched = self._touched, set(), set()
+        terms = lookup.group(self.record.group_id).terms
+        if struck and waits and terms.awaits_outcomes and not self.record.is_sparring:
+            self.record.change(
+                poses_owed=sorted({*self.record.poses_owed, *(one.id for one in struck)}),
+                # A slow scene's turns lapse by its own pace.
+                poses_due=None if self.room.slow else clock.now() + POSE_WAIT,
+            )
+        else:
+            invited = [one for one in struck if one.id in touched or not one.reads_fights_briefly]
+            online.tell_in(self.room, prompts.MAY_POSE, only=invited)
+
+    def npc_awaited(self) -> tuple[Body, Wait] | None:
+        """The one that waits for a GM's order."""
+        if self.is_held or all(not one.npc or one.npc.is_automatic for one in self.bodies.values()):
+            return None
+        return next(((self.bodies[w.fighter], w) for w in self.waits() if w.fighter < 0), None)
+
+    def excuse(self, excused: Container[int]) -> None:
+        """These owe no pose any longer."""
+        owed = [pk for pk in self.record.poses_owed if pk not in excused]
+        if owed != self.record.poses_owed:
+            self.record.change(poses_owed=owed, poses_due=self.record.poses_due if owed else None)
+            publish(FightMoved(self.room))
 
     def _face_death(self, body: Body) -> None:
         if self.record.is_sparring:
@@ -242,6 +286,7 @@ class Bout:
     def _release(self, pk: int) -> None:
         combatant, body = self.seats.pop(pk), self.bodies.pop(pk)
         combatant.change(has_left=True)
+        self.excuse([pk])
         if combatant.before is not None:
             body.restore(combatant.before, self.record.rules)
         if body.character:
@@ -258,6 +303,7 @@ class Bout:
         self.announce(
             Body(lookup.group(self.record.group_id), ender) if ender else None, sentence + mended
         )
+        self._invite_poses(())
         for pk in list(self.bodies):
             self._release(pk)
         self.record.change(is_over=True)
@@ -267,22 +313,27 @@ class Bout:
         entries.ensure_scene(self.room).change(minute_began=stays.latest_entry_id())
         timestops.fight_ended(self.room, self.record)
 
-    def _minders(self, body: Body) -> list[Character]:
-        """Its player; or, for an NPC that is run by hand, the GMs here."""
-        if body.npc:
-            return [] if body.npc.is_automatic else gm_sheets.gms_in(self.room)
-        return [body.character] if body.character else []
-
     @property
     def awaited(self) -> list[Character]:
-        """Those who must give an order, for themselves or for an NPC."""
-        return [one for wait in self.waits() for one in self._minders(self.bodies[wait.fighter])]
+        """Those who must pose, or else give an order, for themselves or for an NPC."""
+        if self.is_held:
+            return self.owing
+        return [one for w in self.waits() for one in self.bodies[w.fighter].minders(self.room)]
 
     def prompt(self, *, again_for: Character | None = None) -> None:
         """Tell each fighter that is waited on, once, that it is their move."""
         self._prompt(self.waits(), again_for)
+        outbox.put_questions_last()
 
-    def _prompt(self, waits: Iterable[Wait], again_for: Character | None = None) -> None:
+    def _prompt(
+        self, waits: Iterable[Wait], again_for: Character | None = None, *, has_moved: bool = False
+    ) -> None:
+        if self.is_held:
+            waits = ()
+            minders = (one for body in self.bodies.values() for one in body.minders(self.room))
+            for one in dict.fromkeys(minders):
+                if has_moved or self._teller.has_told or one == again_for:
+                    Actor(one, self.room).tell(prompts.why_held(one, self.owing, self.room))
         by_fighter = {wait.fighter: wait for wait in waits}
         for pk, body in self.bodies.items():
             wait, combatant = by_fighter.get(pk), self.seats[pk]
@@ -295,9 +346,11 @@ class Bout:
                     _CHOOSING.withdraw(self.record.pk, body.character)
             if is_new and wait and wait.question and body.character:
                 strangers.tell_of(body.character, self.room, self.players, "has a choice to make")
-            for minder in self._minders(body) if wait else ():
+            for minder in body.minders(self.room) if wait else ():
                 if wait and (is_new or minder == again_for):
                     self._put(wait, minder)
+                elif wait and self._teller.has_told:
+                    Actor(minder, self.room).tell(prompts.reminder(wait, body))
 
     def _put(self, wait: Wait, minder: Character) -> None:
         body = self.bodies[wait.fighter]
@@ -305,10 +358,8 @@ class Bout:
             as_known = self.rules.waits(self.state, self.table(minder))
             wait = next(one for one in as_known if one.fighter == body.id)
         if body.npc:
-            asked = wait.question or wait.prompt
-            Actor(minder, self.room).tell(
-                notice("For {}, by `npc do {}=...`: {}", body.name, body.name, asked)
-            )
+            verbs = {"yes", "no", "yield", "flee", *(one.name for one in self.rules.verbs)}
+            Actor(minder, self.room).tell(prompts.for_npc(wait, body, verbs))
         elif wait.question:
             if not _CHOOSING.is_put_to(minder, self.record.pk):
                 _CHOOSING.ask(

@@ -192,6 +192,7 @@ def order(actor: Actor, verb: str, typed: str, pose: str = "") -> None:
         # Before any die is rolled, so that a refusal cannot be used to roll again.
         muting.check(actor.character)
         speaking.check_voice(actor.character, utterance)
+        bout.excuse([actor.id])
     step = bout.act(actor.id, verb, typed)
     if utterance:
         _post_attempt(actor, utterance)
@@ -279,8 +280,15 @@ def skip(actor: Actor, name: str) -> None:
     """Anyone in the fight may skip someone who is absent. A GM may skip anyone."""
     is_gm = rights.is_gm_in(actor.character, actor.room.dream)
     bout = _bout_here(actor.room) if is_gm else bouts.own_bout(actor)
-    waited_on = [bout.bodies[wait.fighter] for wait in bout.waits()]
+    is_held = bout.is_held
+    awaited = [one.id for one in bout.owing] if is_held else [w.fighter for w in bout.waits()]
+    waited_on = [bout.bodies[pk] for pk in awaited]
     named = bout.bodies[bout.table().named(name).id] if name else None
+    if is_held and actor.id in awaited and (named is None or named.id == actor.id):
+        actor.tell(notice("You let the outcome go unposed."))
+        bout.excuse([actor.id])
+        bout.prompt()
+        return
     if named and named not in waited_on:
         raise Refusal("The fight is not waiting on {}.", named.name)
     candidates = (
@@ -297,7 +305,11 @@ def skip(actor: Actor, name: str) -> None:
     if not absent:
         audit_log.note_in(bout.room, actor.character, f"skipped {skipped.name} in a fight")
     bout.announce(Body(skipped.group, actor.character), f"moves the fight on past {skipped.name}.")
-    bout.run(bout.rules.skip(bout.state, bout.table(), skipped.id, randomness.dice))
+    if is_held:
+        bout.excuse([skipped.id])
+        bout.prompt()
+    else:
+        bout.run(bout.rules.skip(bout.state, bout.table(), skipped.id, randomness.dice))
 
 
 def _is_absent(body: Body, room: Room) -> bool:
@@ -371,12 +383,13 @@ def odds(actor: Actor, typed: str) -> Sequence[Block]:
 
 
 def working(reader: Actor, most: int) -> list[Block]:
-    seen = islice(stays.newest_first(reader.character, reader.room.id), _ENTRIES_SEARCHED)
+    newest = stays.newest_first(reader.character, reader.room.id, in_full=True)
+    seen = islice(newest, _ENTRIES_SEARCHED)
     worked = [e for e in seen if e.kind == Entry.Kind.FIGHT and (e.details or {}).get("working")]
     blocks: list[Block] = [Heading("The working")]
     for entry in worked[:most][::-1]:
         blocks += [
-            *views.view_all(reader.character, [entry]),
+            views.in_full(reader.character, entry),
             paragraph("{}", views.working(reader.character, entry)),
         ]
     return blocks if worked else [notice("You have seen no dice fall in a fight here lately.")]

@@ -37,8 +37,15 @@ def set_automatic(gm: Actor, name: str, *, is_automatic: bool) -> None:
         bout.settle()
 
 
+def _name_awaited(gm: Actor) -> str:
+    if (bout := bouts.bout_in(gm.room)) and (awaited := bout.npc_awaited()):
+        return awaited[0].name
+    raise Refusal("No fight here waits on an NPC, so name one: `npc do NAME=ORDER`.")
+
+
 def command(gm: Actor, name: str, verb: str, typed: str) -> None:
-    group, npc = gm_sheets.group_run_by(gm), placing.find_own(gm, name)
+    """With no name, for the one whose move it is."""
+    group, npc = gm_sheets.group_run_by(gm), placing.find_own(gm, name or _name_awaited(gm))
     body, bout = Body(group, npc=npc), bouts.bout_with(npc)
     if gm.room.slow:
         gm.room.slow.welcome_back(gm.id)

@@ -17,6 +17,8 @@ KINDS = {"social": "Social", "persona": "Persona Play", "roleplay": "Roleplay", 
 # What `Terms.rules` holds in place of a rule system's key.
 NO_RULES = "none"
 OOC_WINDOW = timedelta(minutes=10)
+# How long a live fight waits for a defender's pose, where it does.
+POSE_WAIT = timedelta(minutes=10)
 _MOST_OOC = 50
 _SHORT_TEXT_LIMIT = 400
 
@@ -31,6 +33,7 @@ _PLAY = {
     "strict": "Strict Roleplay. What happens IC has happened, and whoever is in an IC room is "
     "there in the story.",
 }
+_AWAITED = f"After a blow, a fight waits up to {duration(POSE_WAIT)} for the defender's pose."
 
 
 class Terms(Struct, frozen=True):
@@ -55,6 +58,7 @@ class Terms(Struct, frozen=True):
     language: str = ""
     rating: str = ""
     text: str = ""
+    awaits_outcomes: bool = False
 
     @property
     def is_adult(self) -> bool:
@@ -88,6 +92,7 @@ _TERMS = {
     "play": _Term("play", _as_they_are(*_PLAY)),
     "ooc": _Term("ooc", {"free": None, "limited": 3, "none": 0}),
     "fights": _Term("fights_need_consent", _CONSENT),
+    "outcomes": _Term("awaits_outcomes", {"optional": False, "awaited": True}),
     "theft": _Term("theft_needs_consent", _CONSENT),
     "injury": _Term("injury_needs_consent", _CONSENT),
     "captivity": _Term("captivity_needs_consent", _CONSENT),
@@ -203,6 +208,7 @@ def explain_terms(terms: Terms, rules_name: str) -> list[tuple[str, str]]:
         ("Reading:", terms.reading),
         ("OOC talk:", _ooc_talk(terms.ooc)),
         ("Fights:", _by_consent(terms.fights_need_consent)),
+        ("Outcomes:", _AWAITED * (terms.awaits_outcomes and has_rules)),
         ("Theft:", _by_consent(terms.theft_needs_consent)),
         ("Injury:", _by_consent(terms.injury_needs_consent)),
         ("Captivity:", _by_consent(terms.captivity_needs_consent)),

@@ -101,6 +101,8 @@ class Event:
     defender: int | None = None
     # If set, only this fighter is told, and it is no part of the log.
     only_for: int | None = None
+    # A shorter sentence, for those who read fights in brief. If it is empty, they can do without.
+    brief: str | None = None
 
 
 @dataclass(frozen=True)

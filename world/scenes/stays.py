@@ -82,7 +82,12 @@ def _entries_of(stay: Stay, after: int) -> QuerySet[Entry]:
 
 
 def newest_first(
-    character: Character, room_id: int, after: int = 0, before: int | None = None
+    character: Character,
+    room_id: int,
+    after: int = 0,
+    before: int | None = None,
+    *,
+    in_full: bool = False,
 ) -> Iterator[Entry]:
     stays = _stays(character.id, room_id)
     if before is not None:
@@ -94,7 +99,7 @@ def newest_first(
         if before is not None:
             during = during.filter(id__lt=before)
         for entry in during.order_by("-id").iterator(50):
-            if views.lens_for(character, entry):
+            if views.lens_for(character, entry, in_full=in_full):
                 yield entry
 
 

@@ -6,7 +6,7 @@ Live play, catch-up and logs all show entries this way.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from world.core import public_ids
@@ -63,6 +63,8 @@ class Lens(NamedTuple):
     is_lost: bool = False
     # The ids of those in it whose names the reader does not know.
     strangers: tuple[int, ...] = ()
+    # A fight's line is gathered with those before it, and has no dice drawn.
+    is_brief: bool = False
 
 
 _PLAIN = Lens()
@@ -75,7 +77,7 @@ def is_lost_on(reader_id: int, entry: Entry) -> bool:
     return reader_id in details.get("lost_on", ())
 
 
-def lens_for(reader: Viewer, entry: Entry) -> Lens | None:
+def lens_for(reader: Viewer, entry: Entry, *, in_full: bool = False) -> Lens | None:
     """None if the entry is not for this reader, even though they were in the room."""
     if entry.audience is not None and reader.id not in entry.audience:
         return None
@@ -90,9 +92,12 @@ def lens_for(reader: Viewer, entry: Entry) -> Lens | None:
     # A private emit names those whom it is for, who may be strangers to each other.
     if entry.kind in _UNSIGNED and entry.kind != Kind.PEMIT:
         return Lens(names_emitter)
+    is_brief = entry.kind == Kind.FIGHT and reader.reads_fights_briefly and not in_full
+    if is_brief and entry.details.get("brief", ()) is None:
+        return None
     masks = entry.details.get("masks", {"faces": ()})
     unknown = (pk for pk, *_ in masks["faces"] if not strangers.knows(reader, masks["group"], pk))
-    return Lens(names_emitter, is_lost_on(reader.id, entry), tuple(unknown))
+    return Lens(names_emitter, is_lost_on(reader.id, entry), tuple(unknown), is_brief)
 
 
 def every_lens(entry: Entry) -> list[Lens]:
@@ -132,20 +137,31 @@ def view(
     place = Place(Stream.SLOW_SCENES, entry.pk, slow.pk) if slow else Place(Stream.STORY, entry.pk)
     labels, author, details = _labels(entry, lens), entry.author_name, entry.details
     author = opening(labels[author]) if author in labels else author
+    spans = _spans(entry, lens, labels, author)
+    if lens.is_brief and details and "brief" in details:
+        details, author = details["brief"], ""
+        spans = (Span(_TAGS[entry.kind], "tag"), *_in_brief(details["parts"], labels))
     return Post(
-        _spans(entry, lens, labels, author) + (_EDITED if details and "edited" in details else ()),
+        spans + (_EDITED if details and "edited" in details else ()),
         entry.kind,
         entry.is_ic,
         id=public_ids.of_entry(entry.pk),
         at=public_ids.millis(entry.at),
         author=author if entry.kind not in _UNSIGNED or lens.names_emitter else "",
         repeat=repeat,
-        dice=tuple(thrown(details)) if details else (),
+        dice=tuple(thrown(details)) if details and not lens.is_brief else (),
         working=strangers.masked(details.get("working", ""), labels) if details else "",
         place=public_ids.seal(place),
         conversation=scene_marks.conversation_of(slow.pk) if slow else None,
         portrait=_portrait(entry, lens, portraits),
     )
+
+
+def _in_brief(parts: list[list[str]], labels: dict[str, str]) -> Iterator[Span]:
+    for name, words in parts:
+        if name:
+            yield from (Span(" "), Span(opening(labels[name]) if name in labels else name, "name"))
+        yield written(f" {strangers.masked(words, labels)}")
 
 
 def view_all(
@@ -172,12 +188,14 @@ def readers_of(entry: Entry, among: Iterable[Character]) -> dict[Lens, list[Char
     return readers
 
 
+def in_full(reader: Character, entry: Entry) -> Post:
+    """A line of a fight, even for one who reads them in brief."""
+    return view(entry, lens_for(reader, entry, in_full=True) or _PLAIN, "asked")
+
+
 def working(reader: Character, entry: Entry) -> str:
     """The sums behind a line of a fight."""
-    assert entry.details
-    return strangers.masked(
-        entry.details["working"], _labels(entry, lens_for(reader, entry) or _PLAIN)
-    )
+    return in_full(reader, entry).working
 
 
 def _labels(entry: Entry, lens: Lens) -> dict[str, str]:

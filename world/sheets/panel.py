@@ -39,7 +39,14 @@ def _sheet_of(actor: Actor) -> events.Sheet:
             "draft", system.name, sections=sections, actions=_GO_ON, builder=builder
         )
     condition = opened.condition
-    return events.Sheet("finished", system.name, condition.words, condition.gauges, sections)
+    return events.Sheet(
+        "finished",
+        system.name,
+        condition.words,
+        condition.gauges,
+        sections,
+        can_fight=system.has("fights"),
+    )
 
 
 def _sections(blocks: Iterable[Block]) -> tuple[Section, ...]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from world.core import clock, inbox, lookup, randomness, rights
-from world.fights import bouts
+from world.fights import bouts, outcomes
 from world.records.models import SlowScene
 from world.scenes import pose_order
 from world.slow import cast, stages
@@ -72,6 +72,9 @@ def _move_fight_on(bout: bouts.Bout) -> None:
     slow = stages.slow_on(bout.room)
     if not any(slow.waits_for(one.id) for one in bout.players):
         bout.end(None, "The fight breaks off, since nobody in it has answered.")
+        return
+    if bout.is_held:
+        outcomes.stop_waiting(bout.room.id)
         return
     for late in bout.waits():
         is_waiting = bout.room.fight and any(

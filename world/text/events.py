@@ -180,6 +180,8 @@ class Sheet(Struct, frozen=True):
     actions: tuple[Action, ...] = ()
     # The path of the site's sheet builder, while there is a sheet to make.
     builder: str = ""
+    # Whether it is finished, under rules that have fights.
+    can_fight: bool = False
 
 
 class Fighter(Struct, frozen=True):
@@ -229,6 +231,10 @@ class Fight(Struct, frozen=True):
     timeline: tuple[Beat, ...] = ()
     is_your_move: bool = False
     actions: tuple[Move, ...] = ()
+    # The NPC whose move a GM is to make, and for whom the actions are.
+    acting_for: str = ""
+    # Those who are awaited owe a pose, and not an order.
+    awaits_poses: bool = False
 
 
 class Seat(Struct, frozen=True):

@@ -11,12 +11,21 @@ export const sideOf = (fighter, fighters) =>
 
 const wordsOf = ({ name }) => name.replace(/^(an?|the) /i, "").split(" ").map((word) => [...word]);
 
-/** An initial, or two letters where that would not tell two fighters apart. */
-export function markOf(fighter, fighters) {
+/** Ever longer ways to mark a name: "S", "S2" and "Sc2" for Scout 2; "M", "Mi" and "Mir" for Mira. */
+function marksFor(fighter) {
   const words = wordsOf(fighter);
-  const [first, second = ""] = words[0];
-  const isShared = fighters.some((other) => other !== fighter && wordsOf(other)[0][0] === first);
-  return first.toUpperCase() + (!isShared ? "" : words.length > 1 ? words.at(-1)[0] : second);
+  const [first = "", second = "", third = ""] = words[0];
+  const last = words.at(-1).join("");
+  const ending = /^\d{1,2}$/.test(last) ? last : words.at(-1)[0];
+  const endings = words.length > 1 ? [ending, second + ending] : [second, second + third];
+  return ["", ...endings].map((rest) => first.toUpperCase() + rest);
+}
+
+/** The shortest that no other fighter could have. Failing that, their place among the names. */
+export function markOf(fighter, fighters) {
+  const others = new Set(fighters.filter((other) => other !== fighter).flatMap(marksFor));
+  const place = () => `#${fighters.map(({ name }) => name).sort().indexOf(fighter.name) + 1}`;
+  return marksFor(fighter).find((mark) => !others.has(mark)) ?? place();
 }
 
 /** The same as the drawing, in words. */
@@ -34,10 +43,13 @@ export function whereabouts(thing, { fighters, layout }) {
   return `${steps.filter(Boolean).join(", ")} of ${whom}`;
 }
 
-const Token = ({ fighter, fighters, x, y }) => html`
-  <g class=${classes("token", sideOf(fighter, fighters), fighter.is_down && "down")} transform=${`translate(${x} ${y})`}>
-    <title>${fighter.name}</title><circle r="12" /><text y="5">${markOf(fighter, fighters)}</text>
-  </g>`;
+function Token({ fighter, fighters, x, y }) {
+  const mark = markOf(fighter, fighters);
+  return html`
+    <g class=${classes("token", sideOf(fighter, fighters), fighter.is_down && "down", mark.length > 2 && "long")} transform=${`translate(${x} ${y})`}>
+      <title>${fighter.name}</title><circle r="12" /><text y=${mark.length > 2 ? 4 : 5}>${mark}</text>
+    </g>`;
+}
 
 function stretch(values, fewest) {
   const [low, high] = [Math.min(...values), Math.max(...values)];

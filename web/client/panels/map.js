@@ -3,7 +3,7 @@
 import { IconButton } from "../controls.js";
 import { classes, html, useLayoutEffect, useRef, useState } from "../ui.js";
 import { Lines, STAIRS } from "./lines.js";
-import { Action, Nothing, Part } from "./parts.js";
+import { Nothing, Part, Way } from "./parts.js";
 
 const [WIDEST, NARROWEST, TALL] = [112, 76, 78];
 
@@ -19,7 +19,7 @@ function Room({ game, room, at: [left, top], way, isHere }) {
   const name = html`<span>${room.name}</span>`;
   if (!room.command) return html`<div ...${looks} title=${room.name} aria-hidden="true">${name}</div>`;
   return html`
-    <${Action} game=${game} command=${room.command} ...${looks}>
+    <${Way} game=${game} command=${room.command} ...${looks}>
       ${name}${way && way.course !== "compass" && html`<small aria-hidden="true">${STAIRS[way.course]} ${way.name}</small>`}
     <//>`;
 }

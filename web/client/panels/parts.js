@@ -10,6 +10,15 @@ export const Nothing = ({ title, children }) => html`<div class="empty"><h2>${ti
 export const Action = ({ game, command, children, ...rest }) =>
   html`<button title=${command} onClick=${() => game.actHere(command)} ...${rest}>${children}</button>`;
 
+/** A way out of the room, which is also a way out of any fight in it. */
+export function Way({ game, command, ...rest }) {
+  const go = () => {
+    const isFighting = game.panels.Fight?.fighters.some((one) => one.is_you);
+    if (!isFighting || confirm("Flee the fight? You cannot rejoin it.")) game.actHere(command);
+  };
+  return html`<${Action} game=${game} command=${command} onClick=${go} ...${rest} />`;
+}
+
 export const Actions = ({ game, actions }) => actions.length > 0 && html`
   <div class="buttons">
     ${actions.map(({ label, command }) => html`<${Action} key=${command} game=${game} command=${command}>${label}<//>`)}

@@ -4,7 +4,8 @@ import { Icon, IconButton, Initial } from "../controls.js";
 import { INBOX } from "../game/conversations.js";
 import { paragraphs } from "../story/prose.js";
 import { capital, classes, html, series, useClock } from "../ui.js";
-import { Action, Actions, Nothing, Part } from "./parts.js";
+import { StartFight } from "./fight.js";
+import { Action, Actions, Nothing, Part, Way } from "./parts.js";
 
 const STATUS = { idle: "idle", afk: "away", "link lost": "link lost", offline: "offline" };
 const ELSEWHERE = { dreams: "Find a Dream", who: "Who is on" };
@@ -54,7 +55,7 @@ function Timestop({ game, timestop: { state, until, actions } }) {
 const Exits = ({ game, exits }) => html`
   <div class="buttons">
     ${exits.map((exit) => html`
-      <${Action} key=${exit.command} game=${game} command=${exit.command}>
+      <${Way} key=${exit.command} game=${game} command=${exit.command}>
         ${exit.is_locked && html`<${Icon} name="lock" /><span class="unseen">Locked: </span>`}
         ${capital(exit.name)}${exit.is_hidden && html` <small>hidden</small>`}
         ${exit.door === "closed" && html` <small>closed</small>`}
@@ -70,7 +71,7 @@ const Handled = ({ game, thing: { name, actions }, note }) => html`
     ${actions.map(({ label, command }) => html`<${Action} key=${command} game=${game} command=${command} class="link">${label}<//>`)}
   </p>`;
 
-export function People({ game, title }) {
+export function People({ game, title, canPlay = true }) {
   const { Room: room, Order: order } = game.panels;
   const [next, ...later] = order?.yet_to_pose ?? [];
   return html`
@@ -81,6 +82,7 @@ export function People({ game, title }) {
       </ul>
       ${room.ignored > 0 && html`<p class="note">And ${room.ignored} whom you ignore.</p>`}
       ${later.length > 0 && html`<p class="note">To pose: ${next}, then ${series(later)}.</p>`}
+      ${canPlay && html`<${StartFight} game=${game} />`}
     <//>`;
 }
 

@@ -3,7 +3,7 @@
 import { Ask } from "../controls.js";
 import { Time } from "../story/blocks.js";
 import { html, series, useEffect, useState } from "../ui.js";
-import { Actions, Part } from "./parts.js";
+import { Part } from "./parts.js";
 import { People, Place } from "./room.js";
 
 const PACES = ["1 hour", "12 hours", "1 day", "3 days", "7 days", "14 days", "30 days"];
@@ -44,15 +44,9 @@ function Hosting({ game, scene: { number, pace, group, is_open: isOpen } }) {
 }
 
 function Playing({ game, scene }) {
-  const { Room: { people, npcs }, Sheet, Fight } = game.panels;
-  const foes = [...people.filter((one) => !one.is_you).map(({ name }) => name), ...npcs];
   const run = (verb) => () => game.act(`scene ${verb} ${scene.number}`);
   return html`
     ${scene.is_in_charge && html`<${Hosting} game=${game} scene=${scene} />`}
-    ${Sheet?.state === "finished" && !Fight?.is_on && foes.length > 0 && html`
-      <${Folded} title="Start a fight">
-        <${Actions} game=${game} actions=${foes.map((name) => ({ label: `Attack ${name}`, command: `attack ${name}` }))} />
-      <//>`}
     <${Folded} title="Leave or end it">
       <p class="note">You keep the log either way. ${scene.is_in_charge ? "Ending it ends it for all." : "To end it, the others must agree."}</p>
       <p class="buttons"><button onClick=${run("leave")}>Leave the scene</button><button onClick=${run("end")}>End the scene</button></p>
@@ -64,7 +58,7 @@ export function ScenePanel({ game }) {
   const { number, host, group, pace, watchers, turn_lapses_at: lapsesAt } = scene;
   const canPlay = game.scenes.numbered(number)?.canPlay;
   return html`
-    <${People} game=${game} title="The cast" />
+    <${People} game=${game} title="The cast" canPlay=${Boolean(canPlay)} />
     ${canPlay && html`
       <${Ask} key=${room.people.length} label="Invite by name" button="Invite" placeholder="Tobias, Wren" spellcheck=${false}
         onSend=${(names) => game.act(`scene invite ${number}=${names}`)} />`}

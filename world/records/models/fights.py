@@ -43,6 +43,8 @@ class Fight(Record):
     state = models.JSONField(help_text="The rule system's own, with every die that has fallen.")
     is_sparring = models.BooleanField()
     is_over = models.BooleanField(default=False)
+    poses_owed = models.JSONField(default=list, help_text="The ids of the characters waited for.")
+    poses_due = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [

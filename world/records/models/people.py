@@ -25,6 +25,7 @@ class AccountRecord(Record):
     sees_portraits = models.BooleanField(default=True)
     sees_emphasis = models.BooleanField(default=True)
     sees_ambient = models.BooleanField(default=True)
+    reads_fights_briefly = models.BooleanField(default=False)
     # The row stays, with nothing of the person in it, for the logs that others were part of.
     deleted_at = models.DateTimeField(null=True)
     muted_until = models.DateTimeField(null=True)

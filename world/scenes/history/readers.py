@@ -56,6 +56,11 @@ class Reader:
     def sees_emitters(self) -> bool:
         return (self.account or AccountRecord()).sees_emitters
 
+    @property
+    def reads_fights_briefly(self) -> bool:
+        """A log is the record, and has every line."""
+        return False
+
     def lens_for(self, entry: Entry) -> views.Lens | None:
         return views.lens_for(self, entry)
 

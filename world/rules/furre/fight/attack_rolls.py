@@ -31,10 +31,10 @@ class _Report:
     details: Details
     is_critical: bool
 
-    def tell(self, bout: Bout, words: str) -> None:
-        aim = self.aim
-        working = " ".join(self.working)
-        bout.tell(aim.attacker, f"{self.lead}{words}", working, self.details, aim.target)
+    def tell(self, bout: Bout, words: str, brief: str = "") -> None:
+        aim, working = self.aim, " ".join(self.working)
+        sentence, short = self.lead + words, self.lead + brief if brief else None
+        bout.tell(aim.attacker, sentence, working, self.details, aim.target, brief=short)
 
 
 def prize_of(sheet: Sheet, deed: Deed) -> Item | None:
@@ -97,7 +97,7 @@ def _miss(bout: Bout, report: _Report, *, is_parried: bool) -> None:
     if not aim.does_damage:
         report.tell(bout, f"fails to {_attempt(bout, aim)}{end}")
     elif not is_parried:
-        report.tell(bout, f"misses {name} with {_means(aim)}{end}")
+        report.tell(bout, f"misses {name} with {_means(aim)}{end}", f"misses {name}{end}")
     else:
         sheet = bout.sheets[aim.target]
         item = next(item for item in derived.held(sheet) if isinstance(item.gear, Shield))

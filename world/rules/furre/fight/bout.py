@@ -65,15 +65,17 @@ class Bout:
         working: str = "",
         details: Details | None = None,
         defender: int | None = None,
+        *,
+        brief: str | None = None,
     ) -> None:
         """Each die goes on the record with the first line after it fell."""
         record = dict(details or {})
         if self._untold_faces:
             record |= self._tell_faces()
-        self.events.append(Event(actor, sentence, working, record, defender))
+        self.events.append(Event(actor, sentence, working, record, defender, brief=brief))
 
-    def note(self, fighter: int, sentence: str) -> None:
-        self.events.append(Event(None, sentence, only_for=fighter))
+    def note(self, fighter: int, sentence: str, *, brief: str | None = None) -> None:
+        self.events.append(Event(None, sentence, only_for=fighter, brief=brief))
 
     def murmur(self, fighter: int, sentence: str, working: str) -> None:
         """A routine roll, which only its maker hears of for now."""

@@ -89,7 +89,7 @@ def settle_up(bout: Bout, fighter: int) -> None:
     for lying in own:
         pick_up(bout, fighter, lying)
     if own:
-        bout.tell(fighter, f"gets back {series(lying.item.label for lying in own)}.")
+        bout.tell(fighter, f"gets back {series(lying.item.label for lying in own)}.", brief="")
 
 
 def _call_in(bout: Bout, loan: Loan) -> None:

@@ -47,8 +47,9 @@ def new_round(bout: Bout) -> None:
     order = [one for _, group in groups for one in _roll_off(bout, list(group), working)]
     _set_order(bout, order)
     names = ", then ".join(bout.name(one) for one in order if bout.is_awake(one))
+    heading = f"Round {bout.fight.round}"
     sums = " ".join((f"Initiative: {'; '.join(working)}.", *earlier))
-    bout.tell(None, f"Round {bout.fight.round}: {names}.", sums)
+    bout.tell(None, f"{heading}: {names}.", sums, brief=f"{heading}.")
 
 
 def slot_in(bout: Bout, newcomer: int) -> str:

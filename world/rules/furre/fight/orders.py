@@ -139,7 +139,8 @@ def acknowledge(bout: Bout, actor: int, before: Order | None) -> None:
         if turns.is_departure(bout, order, declared)
         else ""
     )
-    bout.note(actor, f"You will {descriptions.gist(bout, order, actor)} {when}.{cost}")
+    heard = f"You will {descriptions.gist(bout, order, actor)} {when}.{cost}"
+    bout.note(actor, heard, brief=None if cost else "")
 
 
 def _choose_guard(bout: Bout, actor: int, typed: str) -> None:

@@ -145,7 +145,7 @@ class FurreFights(FightRules[Sheet, Fight]):
             sheet = bout.sheets[one]
             if sheet.body.is_unconscious and derived.hit_points(sheet) >= 0:
                 bout.sheets[one] = health.with_body(sheet, is_unconscious=False)
-                bout.tell(one, "comes around once the fight is over.")
+                bout.tell(one, "comes around once the fight is over.", brief="comes around.")
             dropped_items.settle_up(bout, one)
             if sheet.body.is_bleeding:
                 pace = " fast" * sheet.body.is_gashed

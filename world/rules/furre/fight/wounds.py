@@ -105,7 +105,7 @@ def try_to_wake(bout: Bout, sleeper: int, *, is_news: bool) -> None:
         bout.sheets[sleeper] = health.with_body(bout.sheets[sleeper], is_unconscious=False)
         bout.tell(sleeper, "comes around, on the ground.", working)
     elif is_news:
-        bout.tell(sleeper, "stays unconscious.", working)
+        bout.tell(sleeper, "stays unconscious.", working, brief="")
     else:
         bout.murmur(sleeper, "You are still unconscious.", working)
 

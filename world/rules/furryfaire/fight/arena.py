@@ -103,7 +103,13 @@ class Arena:
             self.offer_additional(who, spent)
 
     def tell(
-        self, actor: int | None, sentence: str, *, defender: int | None = None, **throws: Throw
+        self,
+        actor: int | None,
+        sentence: str,
+        *,
+        defender: int | None = None,
+        brief: str | None = None,
+        **throws: Throw,
     ) -> None:
         """Each throw is labeled by its keyword."""
         working = " ".join(
@@ -111,7 +117,7 @@ class Arena:
             for label, throw in throws.items()
         )
         details: Details = {label: throw.details for label, throw in throws.items()}
-        self.events.append(Event(actor, sentence, working, details, defender))
+        self.events.append(Event(actor, sentence, working, details, defender, brief=brief))
 
     def whisper(self, who: int, sentence: str) -> None:
         self.events.append(Event(None, sentence, only_for=who))

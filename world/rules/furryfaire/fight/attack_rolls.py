@@ -13,7 +13,7 @@ from world.rules.furryfaire.fight.arena import Arena, slot_order
 from world.rules.furryfaire.fight.attack_pools import Blow
 from world.rules.furryfaire.fight.state import Deed, Grip, Lying, Slot
 from world.rules.furryfaire.fight.weaponry import Arm
-from world.rules.furryfaire.fight.wounding import inflict, roll_saves
+from world.rules.furryfaire.fight.wounding import inflict, roll_saves, without_soak
 from world.rules.furryfaire.pool import Term, Throw
 from world.rules.furryfaire.sheet import Item, Place, with_body
 from world.text.wording import count
@@ -39,7 +39,8 @@ class Hit:
         return f": {words}"
 
     def tell(self, sentence: str) -> None:
-        self.arena.tell(self.actor, sentence, defender=self.target, **self.throws)
+        brief = without_soak(sentence)
+        self.arena.tell(self.actor, sentence, defender=self.target, brief=brief, **self.throws)
 
 
 def attack(arena: Arena, deed: Deed, dice: Dice) -> None:
@@ -49,7 +50,9 @@ def attack(arena: Arena, deed: Deed, dice: Dice) -> None:
         reach = min(blow.arm.reach for blow in strikes)
         yards = stance.close_in(arena, actor, arena[first.target].position, reach)
         if yards and not deed.order.has("charge"):
-            arena.tell(actor, f"closes {count(yards, 'yard')} on {arena.name(first.target)}.")
+            arena.tell(
+                actor, f"closes {count(yards, 'yard')} on {arena.name(first.target)}.", brief=""
+            )
     arena.set(actor, aided_by=(), feinted=None)
     throw = None
     for blow in strikes:
@@ -76,7 +79,9 @@ def _land(arena: Arena, blow: Blow, throw: Throw, dice: Dice) -> None:
     how = blow.arm.label if style in ("", "break") else f"the {style}"
     whom = arena.name(blow.target) + f"'s {order.word}" * (style == "break")
     sentence = f"misses {whom} with {how}."
-    arena.tell(blow.deed.actor, sentence, defender=blow.target, attack=throw)
+    arena.tell(
+        blow.deed.actor, sentence, defender=blow.target, brief=f"misses {whom}.", attack=throw
+    )
 
 
 def _drop(arena: Arena, owner: int, item: Item, position: int) -> None:

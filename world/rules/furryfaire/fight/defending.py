@@ -75,7 +75,7 @@ def defend(arena: Arena, who: int, trait: Resisting = "Defence") -> None:
     arena.keep_additional(who, slot)
     _guard(arena, who, trait)
     what = f" their {trait}" * (trait != "Defence")
-    arena.tell(who, f"defends{what} actively, for {price}.")
+    arena.tell(who, f"defends{what} actively, for {price}.", brief="defends actively.")
 
 
 def _chance(arena: Arena, deed: Deed, who: int) -> Fraction:

@@ -89,10 +89,10 @@ def join(arena: Arena, newcomer: int, dice: Dice) -> Step[Sheet, Fight]:
         who for who in arena.standings if who != newcomer and not arena.is_foe(newcomer, who)
     )
     beside = next((f" beside {arena.name(who)}" for who in friends), "")
+    joins = f"joins the fight{beside}"
+    sentence = f"{joins}, and acts {when}."
     arena.events.append(
-        Event(
-            newcomer, f"joins the fight{beside}, and acts {when}.", working, {"initiative": faces}
-        )
+        Event(newcomer, sentence, working, {"initiative": faces}, brief=f"{joins}.")
     )
     return engine.run(arena, dice)
 
@@ -109,7 +109,7 @@ def _gather(arena: Arena, who: int) -> None:
         )
     arena.update(lying=tuple(one for one in arena.fight.lying if one.owner != who))
     labels = (replace(item, count=number).label for item, number in Counter(own).items())
-    arena.tell(who, f"gets back {series(labels)}.")
+    arena.tell(who, f"gets back {series(labels)}.", brief="")
 
 
 def leave(arena: Arena, leaver: int, how: Leaving, dice: Dice) -> Step[Sheet, Fight]:

@@ -61,7 +61,9 @@ def begin_round(arena: Arena, dice: Dice) -> None:
     faces: Details = {who: rolled for _, details in rolls for who, rolled in details.items()}
     working = " ".join(working for working, _ in rolls)
     sentence = f"Round {arena.fight.round}. Phases, highest first: {phases}."
-    arena.events.append(Event(None, sentence, working, {"initiative": faces}))
+    arena.events.append(
+        Event(None, sentence, working, {"initiative": faces}, brief=f"Round {arena.fight.round}.")
+    )
     arena.has_moved_on = True
     for who in order:
         _squeeze(arena, who, dice)

@@ -1,5 +1,7 @@
 """Applies damage in a fight: Soak, Wounds, and the Death Saves that follow."""
 
+import re
+
 from world.rules.dice import Dice
 from world.rules.furryfaire import health
 from world.rules.furryfaire.fight.arena import Arena
@@ -17,6 +19,13 @@ def inflict(arena: Arena, who: int, harm: Harm, dice: Dice) -> tuple[str, Throw]
         return f"{harm.damage} Damage, all soaked" if harm.damage else "no Damage", soak
     lost = count(wounds, "Wound") if harm.trait == "Health" else f"{wounds} {harm.trait} lost"
     return lost + f" ({soak.successes} soaked)" * bool(soak.successes), soak
+
+
+def without_soak(sentence: str) -> str | None:
+    """One that ends with the words of `inflict`, less their arithmetic. None if it has none."""
+    plain = re.sub(r" \(\d+ soaked\)\.$", ".", sentence)
+    plain = re.sub(r": \d+ Damage, all soaked\.$", ", but does no harm.", plain)
+    return None if plain == sentence else plain
 
 
 def roll_saves(arena: Arena, who: int, dice: Dice) -> None:
