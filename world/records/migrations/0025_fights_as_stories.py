@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("records", "0023_dream_copies"),
+        ("records", "0024_following"),
     ]
 
     operations = [
