@@ -18,10 +18,10 @@ class NeverHeard(BenchmarkFailed):
 class Bot:
     """A telnet client that negotiates nothing."""
 
-    def __init__(self, name: str, port: int) -> None:
+    def __init__(self, name: str, port: int, source: str = LOOPBACK) -> None:
         self.name = name
         self.heard = b""
-        self.socket = socket.create_connection((LOOPBACK, port), timeout=10)
+        self.socket = socket.create_connection((LOOPBACK, port), 10, (source, 0))
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         self.socket.setblocking(False)
 

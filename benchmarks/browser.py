@@ -1,6 +1,8 @@
 """A bot on Dreamhall's websocket, which asks for the events behind a browser's panels."""
 
 import json
+import re
+import time
 
 from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
@@ -10,12 +12,21 @@ from websockets.uri import parse_uri
 from benchmarks.bots import LOOPBACK, Bot
 from benchmarks.failure import BenchmarkFailed
 
+_PLACE = re.compile(rb'"place":"([^"]+)"')
+_SECONDS_BETWEEN_MARKS = 1
+
 
 class BrowserBot(Bot):
     """What it hears is the JSON of what it is shown. Events are only counted."""
 
-    def __init__(self, name: str, port: int) -> None:
-        super().__init__(name, port)
+    def __init__(
+        self, name: str, port: int, source: str = LOOPBACK, *, marks_reading: bool = False
+    ) -> None:
+        super().__init__(name, port, source)
+        self._marks_reading = marks_reading
+        # The last place that it has yet to report: in a slow scene, and in the room.
+        self._unmarked: dict[bool, str] = {}
+        self._marked_at = 0.0
         self.events = self._seen = self._lines = 0
         # Its latest Map, left undecoded unless it is wanted.
         self._map = b""
@@ -44,12 +55,16 @@ class BrowserBot(Bot):
         for received in self._protocol.events_received():
             if not isinstance(received, Frame):
                 self._say("hello", [], token=None, seen=0)
-                self._say("signal", ["Events"], on=True)
+                self._say("signal", ["Events"], on=True, marks=self._marks_reading)
                 # This kind of connection is not greeted unasked.
                 self.send("look")
             elif received.opcode is Opcode.TEXT:
                 self._take(bytes(received.data))
         self._flush()
+        if self._unmarked and time.monotonic() > self._marked_at + _SECONDS_BETWEEN_MARKS:
+            self._marked_at = time.monotonic()
+            while self._unmarked:
+                self._say("signal", ["Read"], place=self._unmarked.popitem()[1])
 
     def _take(self, message: bytes) -> None:
         self._seen += not message.startswith((b'["link"', b'["pong"'))
@@ -59,6 +74,8 @@ class BrowserBot(Bot):
                 self._map = message
         elif message.startswith(b'["show"'):
             self.heard += message + b"\n"
+            if self._marks_reading and (places := _PLACE.findall(message)):
+                self._unmarked[b'"kind":"scene"' in message] = places[-1].decode()
 
     def _say(self, kind: str, arguments: list[str], /, **options: object) -> None:
         self._protocol.send_text(json.dumps([kind, arguments, options]).encode())

@@ -27,13 +27,39 @@ class Pose:
     delay: float = 0
 
 
+@dataclass(slots=True)
+class Errand:
+    """Any other line. It is answered once its sender has been shown `mark`."""
+
+    kind: str
+    mark: bytes
+    sent_at: float
+    delay: float = 0
+
+
 class Poses:
-    """Any number may be in flight at once."""
+    """Any number may be in flight at once, and errands beside them."""
 
     def __init__(self, crowd: Crowd) -> None:
         self.sent: list[Pose] = []
         self._crowd = crowd
         self._in_flight: dict[int, Pose] = {}
+        self.errands: list[Errand] = []
+        self._unanswered: dict[Bot, list[Errand]] = {}
+
+    def ask(self, bot: Bot, kind: str, line: str, mark: str) -> None:
+        self.errands.append(errand := Errand(kind, mark.encode(), time.perf_counter()))
+        self._unanswered.setdefault(bot, []).append(errand)
+        bot.send(line)
+
+    def _note_answers(self, bot: Bot) -> None:
+        errands = self._unanswered[bot]
+        while errands and errands[0].mark in bot.heard:
+            errand = errands.pop(0)
+            errand.delay = time.perf_counter() - errand.sent_at
+            bot.heard = bot.heard.partition(errand.mark)[2]
+        if not errands:
+            del self._unanswered[bot]
 
     def send(self, poser: Bot, room: Iterable[Bot]) -> Pose:
         number = len(self.sent)
@@ -54,8 +80,11 @@ class Poses:
                     if not pose.yet_to_hear:
                         pose.delay = time.perf_counter() - pose.sent_at
                         arrived.append(self._in_flight.pop(int(digits)))
-            # An ending may be split between two reads.
-            bot.heard = bot.heard[-_ENDING_BYTES:]
+            if bot in self._unanswered:
+                self._note_answers(bot)
+            if bot not in self._unanswered:
+                # An ending may be split between two reads.
+                bot.heard = bot.heard[-_ENDING_BYTES:]
         return arrived
 
     def listen_until(self, moment: float) -> None:
@@ -63,10 +92,15 @@ class Poses:
             self.listen(seconds_left)
 
     def finish(self) -> None:
-        """Fails unless every pose reaches every listener."""
+        """Fails unless every pose reaches every listener, and every errand is answered."""
         deadline = time.perf_counter() + self._crowd.patience_seconds
         while self._in_flight:
             if (seconds_left := deadline - time.perf_counter()) <= 0:
                 number, pose = next(iter(self._in_flight.items()))
                 raise NeverHeard(f"{pose.yet_to_hear.pop().name} never heard pose {number}.")
+            self.listen(seconds_left)
+        while self._unanswered:
+            if (seconds_left := deadline - time.perf_counter()) <= 0:
+                bot, (errand, *_) = self._unanswered.popitem()
+                raise NeverHeard(f"{bot.name} never heard {errand.mark!r}: {bot.heard[:600]!r}.")
             self.listen(seconds_left)

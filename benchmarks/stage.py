@@ -85,12 +85,16 @@ class Stage:
         return quick if self.is_quick else full
 
     @contextmanager
-    def game[S: Server](self, kind: type[S], world: World) -> Iterator[Game[S]]:
+    def game[S: Server](
+        self, kind: type[S], world: World, set_up: Callable[[S], None] | None = None
+    ) -> Iterator[Game[S]]:
         made = self._made(kind, world)
         with ExitStack() as running:
             server = kind(Path(mkdtemp(prefix=kind.__name__, dir=self.scratch)))
             running.callback(shutil.rmtree, server.folder)
             _copy(made, server.folder)
+            if set_up:
+                set_up(server)
             # Or the disk would still be catching up with the copy during the measuring.
             os.sync()
             yield running.enter_context(self.playing(server, world))

@@ -2,27 +2,24 @@
 
 import random
 import time
-from collections.abc import Callable
 from functools import partial
-from itertools import batched, cycle, islice
+from itertools import batched, cycle
 
-from benchmarks import usage
+from benchmarks import stand_ins, usage
 from benchmarks.bots import Bot
 from benchmarks.browser import BrowserBot
-from benchmarks.failure import BenchmarkFailed
 from benchmarks.results import Figures, Row, p99, summary
+from benchmarks.rows.community import ROOM_SIZE, Act, Community, world_of
 from benchmarks.servers.base import Server
 from benchmarks.servers.dreamhall import Dreamhall
 from benchmarks.servers.stock import StockEvennia
 from benchmarks.stage import Game, Stage, progress
-from benchmarks.worlds.plan import PARTNER, World
+from benchmarks.worlds.plan import World
 
-_ROOM_SIZE = 8
-_PLAYERS_TO_A_BROWSER = _ROOMS_TO_A_FIGHT = 10
-_ORDERS_TO_A_POSE = 4
+_PLAYERS_TO_A_BROWSER = 5
 _STOCK_SECONDS = 100
-
-type Act = Callable[[], object]
+# Loopback addresses to come from. From one alone, logging in is held to half the pace.
+_SOURCES = [f"127.0.0.{number}" for number in range(1, 5)]
 
 
 def _period(stage: Stage) -> float:
@@ -67,55 +64,39 @@ def _play(stage: Stage, game: Game[Server], acts: list[Act], seconds: float) -> 
 
 
 def _posing(game: Game[Server], bots: list[Bot]) -> list[Act]:
-    rooms = batched(bots, _ROOM_SIZE)
+    rooms = batched(bots, ROOM_SIZE)
     return [partial(game.poses.send, bot, room) for room in rooms for bot in room]
 
 
-def _fight_on(fighter: Bot) -> None:
-    """Turns down whatever the fight has asked. When a bout is over, this starts the next."""
-    fighter.send("no")
-    fighter.send(f"attack {PARTNER}")
+def _seat(game: Game[Dreamhall]) -> list[Bot]:
+    names = [name for room in game.world.seating for name in room]
+    in_browsers, sources = set(names[::_PLAYERS_TO_A_BROWSER]), cycle(_SOURCES)
+
+    def connect(name: str) -> Bot:
+        if name in in_browsers:
+            port = game.server.web_port
+            return game.crowd.admit(BrowserBot(name, port, next(sources), marks_reading=True))
+        return game.crowd.admit(Bot(name, game.crowd.port, next(sources)))
+
+    return game.seat(names, connect)
 
 
 def _on_dreamhall(stage: Stage) -> Figures:
-    players = stage.size(2000, 160)
-    fights = players // _ROOM_SIZE // _ROOMS_TO_A_FIGHT
-    arenas = tuple(islice(cycle(("furre", "furryfaire")), fights))
-    with stage.game(Dreamhall, World(players, _ROOM_SIZE, arenas=arenas)) as game:
-        names = [name for room in game.world.seating for name in room]
-        in_browsers = set(names[::_PLAYERS_TO_A_BROWSER])
+    with stand_ins.listening() as outside:
 
-        def connect(name: str) -> Bot:
-            if name in in_browsers:
-                return game.crowd.admit(BrowserBot(name, game.server.web_port))
-            return game.crowd.add(name)
+        def set_up(server: Dreamhall) -> None:
+            server.send_notices_to(outside.push_origin, outside.mail_port, _period(stage))
 
-        bots = game.seat(names, connect)
-        browsers = [bot for bot in bots if isinstance(bot, BrowserBot)]
-        fighters = bots[::_ROOM_SIZE][:fights]
-        for fighter in fighters:
-            fighter.send("sheet pregen")
-        acts = _posing(game, bots)
-        acts += [partial(_fight_on, fighter) for fighter in fighters] * _ORDERS_TO_A_POSE
-        acts += [browser.keep_up for browser in browsers]
-        figures = _play(stage, game, acts, stage.soak_seconds)
-
-        lines = game.server.fight_lines_by_room()
-        orders = figures["seconds"] / _period(stage) * _ORDERS_TO_A_POSE
-        if len(lines) < fights or min(lines) < orders / 2:
-            raise BenchmarkFailed(f"Of {fights} fights, some stalled. They logged {lines} lines.")
-        if not all(browser.events for browser in browsers):
-            raise BenchmarkFailed("A browser asked for events, and was sent none.")
-        return figures | {
-            "fights": fights,
-            "fight_lines": sum(lines),
-            "browsers": len(browsers),
-            "events": sum(browser.events for browser in browsers),
-        }
+        with stage.game(Dreamhall, world_of(stage.size(5000, 160)), set_up) as game:
+            bots = _seat(game)
+            community = Community(game, bots, outside)
+            acts = _posing(game, bots) + community.acts()
+            figures = _play(stage, game, acts, stage.soak_seconds)
+            return figures | community.check(round(figures["seconds"] / _period(stage)))
 
 
 def _on_stock(stage: Stage) -> Figures:
-    with stage.game(StockEvennia, World(stage.size(500, 40), _ROOM_SIZE)) as game:
+    with stage.game(StockEvennia, World(stage.size(500, 40), ROOM_SIZE)) as game:
         bots = game.seat([name for room in game.world.seating for name in room])
         return _play(stage, game, _posing(game, bots), min(stage.soak_seconds, _STOCK_SECONDS))
 

@@ -24,6 +24,7 @@ from server.datafolder import DataFolder
 
 _READY = re.compile(rb"is ready: telnet \S+ (\d+),.*?http://[^:]+:(\d+)")
 _SECONDS_TO_STOP = 30
+_MINUTES_BETWEEN_NOTICES = 5
 
 
 class Dreamhall(Server):
@@ -54,6 +55,24 @@ class Dreamhall(Server):
         self._data.config_file.write_text("[backups]\ndays_kept = 0\n")
         shutil.rmtree(self._data.logs, ignore_errors=True)
 
+    def send_notices_to(self, push_origin: str, mail_port: int, gather_seconds: float) -> None:
+        self._data.config_file.write_text(
+            f"""web.public_url = "https://dreamhall.example"
+            [email]
+            host = "{LOOPBACK}"
+            port = {mail_port}
+            security = "none"
+            sender = "notices@dreamhall.example"
+            [notices]
+            gather_minutes = {gather_seconds / 60}
+            push_minutes = {_MINUTES_BETWEEN_NOTICES}
+            email_minutes = {_MINUTES_BETWEEN_NOTICES}
+            push_services = ["{push_origin}"]"""
+        )
+        with closing(sqlite3.connect(self._data.database)) as database, database:
+            to_stand_in = "SET address = ? || address WHERE kind = 'push'"
+            database.execute(f"UPDATE records_destination {to_stand_in}", [push_origin])
+
     def _work_on_world(self, *world: str) -> None:
         command = [sys.executable, "-m", "benchmarks.worlds.dreamhall", str(self._data.path)]
         run_to_end([*command, *world], self.folder, self._log)
@@ -62,7 +81,7 @@ class Dreamhall(Server):
         self._log.write_bytes(b"")
         command = [str(PROGRAMS / "dreamhall"), "--data", str(self._data.path), "--no-throttle"]
         command += ["--bind", LOOPBACK, "--telnet-port", "0", "--web-port", "0"]
-        self._process = process = spawn(command, self.folder, self._log)
+        self._process = process = spawn(command, self.folder, self._log, no_proxy="*")
         ready = wait_until(
             lambda: _READY.search(self._log.read_bytes()),
             has_died=lambda: process.poll() is not None,
@@ -91,7 +110,8 @@ class Dreamhall(Server):
         """Each is on disk once, whole, as IC speech in a scene, and the game logged no fault."""
         stored = self._column(
             "SELECT text FROM records_entry "
-            "WHERE id > ? AND kind = 'speech' AND is_ic AND scene_id IS NOT NULL",
+            "WHERE id > ? AND kind = 'speech' AND is_ic AND scene_id IS NOT NULL "
+            "AND room_id NOT IN (SELECT stage_id FROM records_slowscene)",
             self._last_old_entry,
         )
         if sorted(stored) != [pose_text(number) for number in range(poses)]:
@@ -139,6 +159,21 @@ class Dreamhall(Server):
         if failures := self._column("SELECT failure FROM records_cuerecord WHERE is_off"):
             raise BenchmarkFailed(f"A cue was switched off. {failures[0]}")
         return int(self._column("SELECT COUNT(*) FROM records_entry WHERE kind = 'cue'")[0])
+
+    def slow_posts(self) -> int:
+        query = """SELECT COUNT(*) FROM records_entry WHERE id > ? AND kind = 'speech'
+            AND room_id IN (SELECT stage_id FROM records_slowscene)"""
+        return int(self._column(query, self._last_old_entry)[0])
+
+    def threads_called(self, title: str) -> list[int]:
+        return self._column("SELECT number FROM records_text WHERE title = ? ORDER BY 1", title)
+
+    def replies(self) -> int:
+        return int(self._column("SELECT COUNT(*) FROM records_reply")[0])
+
+    def entries_unindexed(self) -> int:
+        query = "SELECT COUNT(*) FROM records_entry, derived_entry_words_state WHERE id > mark"
+        return int(self._column(query)[0])
 
     def _column(self, query: str, *values: object) -> list[Any]:
         with closing(sqlite3.connect(self._data.database)) as database:

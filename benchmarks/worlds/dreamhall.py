@@ -25,7 +25,7 @@ def _cheap_hash() -> str:
 
 
 def _fill(world: World) -> None:
-    from benchmarks.worlds import board, building, catalog, history, slow
+    from benchmarks.worlds import board, building, catalog, community, history, slow
     from world.records.models import CharacterRecord, DreamRecord
     from world.scenes.history import indexing
 
@@ -37,11 +37,14 @@ def _fill(world: World) -> None:
         building.add_cued(f"Manor {name(n)}", cues, EXITS_PER_ROOM)
         for n, cues in enumerate(world.cues)
     ]
+    while world.tales and len(rooms) < len(seating):
+        rooms += community.add_guild(len(rooms))
     while len(rooms) < len(seating):
         rooms += building.add_dream(f"Hall {name(len(rooms))}", _ROOMS_A_DREAM)
     hashed = make_password(PASSWORD) if world.has_real_hashes else _cheap_hash()
     for names, room in zip(seating, rooms, strict=False):
         building.add_players(names, room, hashed)
+    community.add_tales(world, hashed)
     if world.mapped_rooms:
         building.add_dream(MAPPED_DREAM, world.mapped_rooms)
     for number in range(world.dreams - DreamRecord.objects.count()):

@@ -11,6 +11,8 @@ BOARD_GROUP = "Millers"
 # Found in one stored pose in twenty, and in five of the first player's, however many there are.
 COMMON_WORD, RARE_WORD = "lantern", "cormorant"
 RARE_POSES = 5
+ROOMS_A_GUILD, THREADS_A_GUILD = 10, 20
+_TALE_WRITERS = 3
 
 _SYLLABLES = ["".join(pair) for pair in product("bdfgkpstvz", "aeou")]
 
@@ -55,6 +57,14 @@ class World(Struct, frozen=True, repr_omit_defaults=True):
     cues: tuple[tuple[str, ...], ...] = ()
     # Each of the Dreams that `dreams` adds has these.
     hut_cues: tuple[str, ...] = ()
+    # Slow scenes, numbered from 1. With these, the other rooms are in Groups that have boards.
+    tales: int = 0
+
+    @property
+    def tale_casts(self) -> list[list[str]]:
+        """Each has its players from different rooms, none of them an arena."""
+        names = [one for room in self.seating[len(self.arenas) :] for one in room]
+        return [names[number :: self.tales][:_TALE_WRITERS] for number in range(self.tales)]
 
     @property
     def seating(self) -> list[tuple[str, ...]]:
