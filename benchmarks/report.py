@@ -79,6 +79,16 @@ def _notes(results: Results) -> Iterator[str]:
             f"{crowd['events']:,} events. The bots sent 99 lines in 100 within "
             f"{number(crowd['bots_late_p99_ms'])} ms of when they were due."
         )
+        if errands := crowd.get("errands"):
+            done = (
+                f"{one['count']:,} {kind} ({number(one['p99_ms'])})"
+                for kind, one in errands.items()
+            )
+            yield (
+                f"Beside the poses, with each p99 in ms: {', '.join(done)}. The stand-ins had "
+                f"{crowd['pushes']:,} pushes and {crowd['emails']:,} emails. At the end, "
+                f"{crowd['unindexed']:,} entries were yet to be indexed."
+            )
     runs = {name: [one["run"] for one in row.values()] for name, row in results.items()}
     everything = [run for row in runs.values() for run in row]
     machines = " and on ".join(sorted({run["machine"] for run in everything}))
