@@ -55,7 +55,7 @@ class BrowserBot(Bot):
         for received in self._protocol.events_received():
             if not isinstance(received, Frame):
                 self._say("hello", [], token=None, seen=0)
-                self._say("signal", ["Events"], on=True, marks=self._marks_reading)
+                self._say("signal", ["Events"], on=True, changes=True, marks=self._marks_reading)
                 # This kind of connection is not greeted unasked.
                 self.send("look")
             elif received.opcode is Opcode.TEXT:

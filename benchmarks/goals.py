@@ -5,7 +5,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from benchmarks.results import Figures, Results, Row
-from benchmarks.rows import board, catalog, cues, history, inbox, room, sizes
+from benchmarks.rows import board, catalog, cues, history, hubs, inbox, room, sizes
 from benchmarks.servers.dreamhall import Dreamhall
 from benchmarks.servers.stock import StockEvennia
 from benchmarks.servers.tinymux import TinyMux
@@ -143,6 +143,19 @@ def _sizes(row: Row) -> Iterator[Goal]:
         )
 
 
+def _hubs(row: Row) -> Iterator[Goal]:
+    small, large = row["rooms"]["small"], row["rooms"]["large"]
+    for work in hubs.MOVES:
+        against = f"a room of {small['size']}"
+        yield Goal(f"Room of {large['size']}: {work}", "ms", large[work], against, small[work], 10)
+    for work, delays in row["rushes"].items():
+        yield Goal(f"{work}: stall", "ms", delays["worst_ms"], "the limit", LONGEST_STALL_MS, 1)
+    usual, tenfold = row["usual"], row["tenfold"]
+    work = max(usual["ms"], key=lambda one: tenfold["ms"][one] / usual["ms"][one])
+    slowed = f"{tenfold['size']:,} of everything: the most slowed of {len(usual['ms'])}, {work}"
+    yield Goal(slowed, "ms", tenfold["ms"][work], f"{usual['size']:,}", usual["ms"][work], 1.5)
+
+
 def _cues(row: Row) -> Iterator[Goal]:
     posing, idle, churning = (row[OURS][part] for part in ("posing", "idle", "churning"))
     work, none = f"A pose beside {cues.UNMATCHED} cues: median", posing["none"]["median_ms"]
@@ -171,6 +184,7 @@ _BY_ROW: dict[str, Callable[[Row], Iterator[Goal]]] = {
     "board": _board,
     "catalog": _catalog,
     "sizes": _sizes,
+    "hubs": _hubs,
     "cues": _cues,
     "worst": _worst,
 }

@@ -25,7 +25,7 @@ def _cheap_hash() -> str:
 
 
 def _fill(world: World) -> None:
-    from benchmarks.worlds import board, building, catalog, community, history, slow
+    from benchmarks.worlds import board, building, catalog, community, history, neighbours, slow
     from world.records.models import CharacterRecord, DreamRecord
     from world.scenes.history import indexing
 
@@ -65,6 +65,7 @@ def _fill(world: World) -> None:
         slow.add_slow_scenes(world)
     if world.live_poses:
         slow.add_live_scene(world)
+    neighbours.add(range(world.neighbours))
     indexing.INDEX.catch_up(math.inf)
 
 

@@ -27,6 +27,11 @@ def name(number: int) -> str:
     return word(number).title()
 
 
+def neighbour(number: int) -> str:
+    """Past the players' names. Their Dream is this and "Mill", and their Group this and "Guild"."""
+    return name(30_000 + number)
+
+
 class World(Struct, frozen=True, repr_omit_defaults=True):
     """A kept world is found by its repr, which a new field must not change."""
 
@@ -57,6 +62,10 @@ class World(Struct, frozen=True, repr_omit_defaults=True):
     cues: tuple[tuple[str, ...], ...] = ()
     # Each of the Dreams that `dreams` adds has these.
     hut_cues: tuple[str, ...] = ()
+    # Players who are away, each with a Group, Dreams, a thread and scenes of their own.
+    neighbours: int = 0
+    # The share of each limit that a Group's boards, a story and the calls are filled to.
+    fullness: float = 0
     # Slow scenes, numbered from 1. With these, the other rooms are in Groups that have boards.
     tales: int = 0
 

@@ -12,7 +12,8 @@ from django.contrib.auth.hashers import make_password
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from benchmarks.worlds import building, history, plan
+from benchmarks.rows.hubs import everyday_lines
+from benchmarks.worlds import building, history, neighbours, plan
 from commands.signals import take_signal
 from tests.support.server import PASSWORD
 from world.core import lookup
@@ -99,6 +100,41 @@ def test_commands_and_logging_in(game, grow):
     tenfold = count_all(grow(TENFOLD))
     grown = {what: more for what in usual if (more := tenfold[what] - usual[what])}
     assert not grown, pformat(grown)
+
+
+def database_steps(act):
+    """In tens of SQLite's own instructions, which count the rows that a query only passes over."""
+    steps = count()
+    connection.connection.set_progress_handler(lambda: next(steps) * 0, 10)
+    try:
+        act()
+    finally:
+        connection.connection.set_progress_handler(None, 0)
+    return next(steps)
+
+
+@pytest.mark.sqlite_only
+def test_other_peoples_things_are_not_gone_through(game, mira):
+    mira.subscribe()
+
+    def count_all(turn):
+        def do(line, expected):
+            assert expected in mira.do(line), line
+
+        counts = {
+            work: database_steps(partial(do, line, expected))
+            for work, line, expected in everyday_lines(turn)
+        }
+        counts["connect"] = database_steps(lambda: game.in_browser("Mira").do("quit"))
+        return counts
+
+    neighbours.add(range(160))
+    count_all(0)
+    usual = count_all(1)
+    neighbours.add(range(160, 480))
+    # To pass over one row for each of the newcomers would take a hundred.
+    grown = {work: more for work, now in count_all(2).items() if (more := now - usual[work]) > 50}
+    assert not grown
 
 
 @pytest.mark.parametrize("rules", ["furre", "furryfaire"])

@@ -129,8 +129,8 @@ def run_by(character: Character) -> list[Group]:
 
 
 def staff() -> list[Character]:
-    ids = CharacterRecord.objects.filter(account__is_staff=True).values_list("pk", flat=True)
-    return [lookup.character(pk) for pk in ids]
+    theirs = CharacterRecord.objects.filter(account__is_staff__in=[True])
+    return [lookup.character(pk) for pk in sorted(theirs.values_list("pk", flat=True))]
 
 
 def gms(group: Group) -> list[Character]:

@@ -3,9 +3,10 @@
 It reads plain models, so any thread may call it.
 """
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from world.internals.prepared import Prepared
+from world.records.filters import NOT_DELETED
 from world.records.models import DreamRecord, Exit, Group, Npc, RoomRecord
 from world.rules.charter import NO_RULES
 from world.text.message import Span, fill
@@ -33,18 +34,16 @@ def _ways_out(room_id: int) -> QuerySet[Exit]:
 
 @Prepared
 def _first_world() -> QuerySet[DreamRecord]:
-    to_play_in = Q(starter=_FIRST_TOWN) | Q(starter__isnull=False, group__isnull=False)
-    return (
-        DreamRecord.objects.filter(to_play_in, is_foyer=False)
-        .select_related("group")
-        .order_by("pk")
-    )
+    # SQLite takes the index for a range, and not for "is not null".
+    laid_down = DreamRecord.objects.filter(starter__gt="", is_foyer=False)
+    return laid_down.filter(Q(starter=_FIRST_TOWN) | Q(group__isnull=False)).select_related("group")
 
 
 def _places() -> list[DreamRecord]:
     """Those that the foyer's exits lead to, in their order, and then the first world's."""
     linked = [way.to_dream for way in _ways_out(_foyer.first() or 0) if not way.is_locked]
-    return [one for one in (*linked, *_first_world()) if one and _is_for_anyone(one)]
+    first = sorted(_first_world(), key=lambda one: one.pk)
+    return [one for one in (*linked, *first) if one and _is_for_anyone(one)]
 
 
 def town() -> str | None:
@@ -73,7 +72,9 @@ def where(room: RoomRecord) -> str:
 
 def to_sparring() -> str:
     """A sentence that says where the sparring partners are, if there are any."""
-    partners = Npc.objects.filter(is_sparring_partner=True, room__is_removed=False).order_by("pk")
+    partners = Npc.objects.filter(is_sparring_partner__in=[True], room__is_removed=False).order_by(
+        "pk"
+    )
     yards = [
         where(npc.room)
         for npc in partners.select_related("room__dream__group")
@@ -95,7 +96,7 @@ def for_help() -> dict[str, str]:
 def retired_groups() -> QuerySet[Group]:
     """Staff's Groups that retiring has left with nowhere to play. They are kept, but not listed."""
     standing = DreamRecord.objects.filter(
-        group__isnull=False, is_retired=False, is_stage=False, deleted_at=None
+        NOT_DELETED, group=OuterRef("pk"), is_retired=False, is_stage=False
     )
     bereft = Group.objects.filter(leader=None, dreams__is_retired=True)
-    return bereft.exclude(pk__in=standing.values("group"))
+    return bereft.exclude(Exists(standing))

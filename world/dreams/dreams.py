@@ -37,6 +37,7 @@ _EXPORTED_AT_ONCE = 1_500_000
 _LONG_IMPORT_SECONDS = 1
 # Of those that hold a typed word anywhere in their names. It is then no name for one of them.
 _MOST_SEARCHED = 1_000
+_MOST_OFFERED = 8
 _NAMES = by_name.Lookalikes(DreamRecord.objects.filter(is_stage=False))
 _WAIT = notice("That was a large file, so your next line may wait a while, to give others a turn.")
 
@@ -190,8 +191,9 @@ def _candidates(name: str, among: QuerySet[DreamRecord]) -> list[DreamRecord]:
     found = list(among.filter(key__in={key, bare, *before_by}))
     if any(key in map(name_key, _spellings(one)) for one in found):
         return found
-    starting = among.filter(Q(key__startswith=key) | Q(key__startswith=bare))[: by_name.LISTED]
-    found = list(dict.fromkeys([*found, *starting]))
+    for start in dict.fromkeys((key, bare)):
+        found += among.filter(by_name.starting(start))[:_MOST_OFFERED]
+    found = list(dict.fromkeys(found))
     if any(name_key(each).startswith(key) for one in found for each in _spellings(one)):
         return found
     owners = CharacterRecord.objects.filter(key__contains=key)
@@ -205,7 +207,9 @@ def choose(name: str, among: Iterable[DreamRecord]) -> Dream | None:
     # The names of staff's Dreams are the game's own, whatever else someone is invited to.
     found = [one for one in found if not one.owner_id and one.key == name_key(name)] or found
     if len(found) > 1:
-        raise Refusal("Which do you mean: {}?", series(map(_full_name, found[:8]), "or"))
+        raise Refusal(
+            "Which do you mean: {}?", series(map(_full_name, found[:_MOST_OFFERED]), "or")
+        )
     return lookup.dream(found[0].pk) if found else None
 
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
-from itertools import batched, chain
+from itertools import batched
 from typing import TYPE_CHECKING
 
+from django.db.models import Q
 from msgspec.structs import replace
 
 from world.blueprint.drawing import draw_map, list_map
@@ -207,14 +208,20 @@ def _listed(record: DreamRecord, players: list[Character]) -> tuple[str, ...]:
     )
 
 
-def _foremost(viewer: Character, busiest: list[int]) -> list[DreamRecord]:
-    """Enough to fill a listing: those with players, the viewer's own, and then the rest."""
+def _foremost(viewer: Character, busiest: list[int]) -> tuple[list[DreamRecord], str]:
+    """Enough to fill a listing, the busy ones included; and what to say of the rest."""
     known, found = doors.known(viewer), dict[DreamRecord, None]()
-    busy = (known.filter(pk__in=some) for some in batched(busiest, 2 * LISTED))
-    for rows in chain(busy, [known.filter(owner_id=viewer.id), known[:LISTED]]):
+    for some in batched(busiest, 2 * LISTED):
         if len(found) < LISTED:
-            found |= dict.fromkeys(rows)
-    return sorted(found, key=lambda one: one.key)
+            found |= dict.fromkeys(known.filter(pk__in=some))
+    # Each part has an index, so that others' private Dreams and stages are not gone through.
+    own = Q(owner_id=viewer.id) | Q(pk__in=viewer.record.standings.values("dream_id"))
+    if viewer.player.has_staff_rights:
+        own |= Q(owner=None)
+    personal, public = known.filter(own).order_by(), known.filter(is_open__in=[True]).exclude(own)
+    found |= dict.fromkeys([*personal, *public[:LISTED]])
+    more = by_name.not_shown(min(len(found), LISTED), personal, public)
+    return sorted(found, key=lambda one: one.key), more
 
 
 def listing(viewer: Character, word: str) -> list[Block]:
@@ -223,8 +230,7 @@ def listing(viewer: Character, word: str) -> list[Block]:
         known = matches(word, by_name.candidates(doors.known(viewer), word), lambda one: [one.name])
         more = " More are not shown." * (len(known) > LISTED)
     else:
-        known = _foremost(viewer, sorted(players, key=lambda pk: -len(players[pk])))
-        more = by_name.not_shown(doors.known(viewer), len(known[:LISTED]))
+        known, more = _foremost(viewer, sorted(players, key=lambda pk: -len(players[pk])))
     known.sort(key=lambda one: (-len(players.get(one.pk, ())), one.owner_id != viewer.id))
     if not known:
         return [notice("No Dream of that name is open to you. Type `dreams` for them all.")]

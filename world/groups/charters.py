@@ -58,7 +58,7 @@ def listing(character: Character, word: str = "") -> list[Block]:
         found, more = found[:LISTED], " More are not shown." * (len(found) > LISTED)
     else:
         found = sorted({*listed.filter(pk__in=mine), *listed[:LISTED]}, key=lambda one: one.key)
-        more = by_name.not_shown(listed, len(found))
+        more = by_name.not_shown(len(found), listed)
     rows = [
         (
             group.name,

@@ -13,6 +13,7 @@ from world.dreams import looking, plans
 from world.dreams.events import Building, Built
 from world.fights import bouts
 from world.npcs import acting
+from world.records.filters import unset
 from world.records.models import Fitting, Npc
 from world.sheets import npc_sheets
 from world.text.message import Refusal
@@ -89,7 +90,7 @@ def check(step: Building) -> None:
 
 
 def check_count(dream: Dream, more: int) -> None:
-    brought = Npc.objects.filter(room__dream=dream.id, home=None).count()
+    brought = Npc.objects.filter(unset("home"), room__dream=dream.id).count()
     if acting.built_in(dream).count() + brought + more > NPCS_PER_DREAM:
         raise Refusal("A Dream holds at most {} NPCs.", NPCS_PER_DREAM)
 

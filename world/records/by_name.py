@@ -1,18 +1,27 @@
 """Finds rows by a typed name without reading them all. Each has a `name` and an indexed `key`."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Model, QuerySet
+from django.db import connection
+from django.db.models import Model, Q, QuerySet
 from django.db.models.signals import post_save
 
 from world.text.names import likenesses, name_key
 
 # Enough to ask "Which do you mean?", and to fill a listing.
 LISTED = 50
-_MOST_COUNTED = 200
+_MOST_COUNTED = 100
+
+
+def starting(key: str) -> Q:
+    """SQLite takes an index only for a range, and PostgreSQL's order makes a range unsound."""
+    if connection.vendor == "sqlite":
+        return Q(key__gte=key, key__lt=key + chr(sys.maxunicode))
+    return Q(key__startswith=key)
 
 
 def candidates[M: Model](rows: QuerySet[M], typed: str) -> list[M]:
@@ -20,14 +29,16 @@ def candidates[M: Model](rows: QuerySet[M], typed: str) -> list[M]:
     key = name_key(typed)
     return (
         list(rows.filter(key=key))
-        or list(rows.filter(key__startswith=key)[: LISTED + 1])
+        or list(rows.filter(starting(key))[: LISTED + 1])
         or list(rows.filter(key__contains=key))
     )
 
 
-def not_shown(rows: QuerySet[Any], shown: int) -> str:
+def not_shown(shown: int, *parts: QuerySet[Any]) -> str:
     """A sentence to end a listing of some of these, if it leaves any out."""
-    more = rows.order_by()[: shown + _MOST_COUNTED + 1].count() - shown if shown >= LISTED else 0
+    if shown < LISTED:
+        return ""
+    more = sum(rows.order_by()[: shown + _MOST_COUNTED + 1].count() for rows in parts) - shown
     how_many = f"Over {_MOST_COUNTED}" if more > _MOST_COUNTED else more
     return f" {how_many} more {'is' if more == 1 else 'are'} not shown." * (more > 0)
 

@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 
 from world.core import clock, lookup, membership
 from world.core.inbox import InboxItem
+from world.records.filters import unset
 from world.records.models import CastMember, SlowScene
 from world.scenes import entries, stays, views
 from world.scenes.history import logs
@@ -78,8 +79,10 @@ def own(character: Character) -> list[Block]:
 
 def open_to(character: Character) -> list[SlowScene]:
     """The liveliest first."""
-    theirs = Q(scene__group=None) | Q(scene__group__in=membership.joined(character))
-    found = SlowScene.objects.filter(theirs, is_open=True).select_related("scene__group", "host")
+    theirs = Q(unset("scene__group")) | Q(scene__group__in=membership.joined(character))
+    found = SlowScene.objects.filter(theirs, is_open__in=[True]).select_related(
+        "scene__group", "host"
+    )
     found = found.exclude(host__account__in=character.player.ignored.values())
     return [
         slow

@@ -1,11 +1,11 @@
 """Decides which calls a character may see. It reads plain models only."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from world.core import configured
+from world.records.filters import IN_AN_ADULT_GROUP, unset
 from world.records.models import AccountRecord, Call, CharacterRecord, Group, Membership
 
-_IN_AN_ADULT_GROUP = Q(group__in=Group.objects.filter(charter__kind="adult"))
 _BY_AN_ADULT = Q(caller__is_adult=True, caller__is_child=False, caller__account__is_adult=True)
 
 
@@ -27,7 +27,8 @@ def groups_open_to(character: CharacterRecord, account: AccountRecord) -> QueryS
 
 def readable(character: CharacterRecord, account: AccountRecord) -> QuerySet[Call]:
     """Open or closed, and whoever is ignored."""
-    calls = Call.objects.filter(Q(group=None) | Q(group__in=groups_open_to(character, account)))
+    is_admitted = Exists(groups_open_to(character, account).filter(pk=OuterRef("group")))
+    calls = Call.objects.filter(Q(unset("group")) | Q(is_admitted))
     return calls.select_related("caller", "group")
 
 
@@ -37,7 +38,9 @@ def board(character: CharacterRecord, account: AccountRecord) -> QuerySet[Call]:
     Only an ignored character's own calls are left out. To leave out those of their player's other
     characters, or of a muted player, would show who shares an account.
     """
-    calls = readable(character, account).filter(~_IN_AN_ADULT_GROUP | _BY_AN_ADULT, is_open=True)
+    calls = readable(character, account).filter(
+        ~IN_AN_ADULT_GROUP | _BY_AN_ADULT, is_open__in=[True]
+    )
     others = calls.exclude(caller=character).exclude(caller__in=account.ignores.all())
     return others.order_by("-changed_on", "caller__key", "number")
 

@@ -21,6 +21,7 @@ class Question(Record):
 
     class Meta:
         ordering = ["number"]
+        indexes = [models.Index(fields=["kind", "subject"], name="questions_about")]
 
 
 class Motion(Record):

@@ -27,7 +27,7 @@ class Npc(Record):
     rules = models.TextField(default="")
     data = models.JSONField(null=True, help_text="Its sheet.")
     is_automatic = models.BooleanField(default=True)
-    is_sparring_partner = models.BooleanField(default=False)
+    is_sparring_partner = models.BooleanField(default=False, db_index=True)
 
     def is_under(self, group: Group | None) -> bool:
         """Whether what it has stored belongs to this Group, and to its present rules."""

@@ -9,7 +9,7 @@ from world.records.models.base import Record
 
 class AccountRecord(Record):
     account = models.OneToOneField("accounts.AccountDB", models.CASCADE, primary_key=True)
-    is_staff = models.BooleanField(default=False)
+    is_staff = models.BooleanField(default=False, db_index=True)
     screen_reader = models.BooleanField(default=False)
     # Left empty, these four follow what the client reports.
     colour = models.BooleanField(null=True)

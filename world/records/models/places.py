@@ -30,16 +30,21 @@ class DreamRecord(Record):
         default=False, help_text="It holds only a slow scene's room. Nobody owns it or can find it."
     )
     is_foyer = models.BooleanField(
-        default=False, help_text="Chosen by staff. Until one is, the first world's foyer serves."
+        default=False,
+        db_index=True,
+        help_text="Chosen by staff. Until one is, the first world's foyer serves.",
     )
     is_retired = models.BooleanField(
         default=False, help_text="Put away by staff. Nobody can find or enter it, and it is kept."
     )
 
+    class Meta:
+        indexes = [models.Index(fields=["is_open", "key"], name="open_dreams")]
+
     @classmethod
     def foyers(cls) -> models.QuerySet["DreamRecord"]:
         """The first is the one in use."""
-        candidates = cls.objects.filter(models.Q(is_foyer=True) | models.Q(starter=FOYER))
+        candidates = cls.objects.filter(models.Q(is_foyer__in=[True]) | models.Q(starter=FOYER))
         return candidates.order_by("-is_foyer")
 
 

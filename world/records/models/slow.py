@@ -32,6 +32,9 @@ class SlowScene(Record):
         help_text="The last entry of each who wrote live, and has not joined.",
     )
 
+    class Meta:
+        indexes = [models.Index(fields=["is_open", "last_post_at"], name="open_slow_scenes")]
+
     @cached_property
     def members(self) -> dict[int, "CastMember"]:
         """By their characters' ids, in the order in which they came."""

@@ -21,3 +21,6 @@ class Call(Record):
     plays_until = models.PositiveSmallIntegerField(null=True)
     is_open = models.BooleanField(default=True)
     changed_on = models.DateField(help_text="When it was written, renewed or closed, in UTC.")
+
+    class Meta:
+        indexes = [models.Index(fields=["is_open", "changed_on"], name="open_calls")]

@@ -14,7 +14,8 @@ from itertools import batched
 from django.db.models import BooleanField, Exists, ExpressionWrapper, Min, Q, QuerySet
 
 from world.core import clock
-from world.records.models import Entry, Group, Scene, SlowScene, Stay, Takedown, Witness
+from world.records.filters import IN_AN_ADULT_GROUP
+from world.records.models import Entry, Scene, SlowScene, Stay, Takedown, Witness
 from world.scenes import views
 from world.scenes.history.readers import Reader
 from world.text.message import Post
@@ -54,7 +55,7 @@ def shared_with(reader: Reader, before: int | None = None) -> QuerySet[Scene]:
     shared = (shared.filter(pk__lt=before) if before else shared).order_by("-id")
     if reader.sees_adult_groups:
         return shared
-    return shared.exclude(group__in=Group.objects.filter(charter__kind="adult"))
+    return shared.exclude(IN_AN_ADULT_GROUP)
 
 
 def readable(reader: Reader, numbers: Sequence[int]) -> QuerySet[Scene]:
