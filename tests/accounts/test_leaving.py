@@ -200,6 +200,7 @@ def busy(game, mira, tobias, keeper, guards):
     mira.do("scene new PRIVATE saga")
     saga = records.Scene.objects.latest("pk").pk
     mira.do(f"scene setting {saga}=PRIVATE moor", f"scene {saga}=:tells a PRIVATE dream.")
+    tobias.session.character.record.change(following_id=mira.session.puid)
     mira.do("scene end", "compose", "PRIVATE draft")
     mira.drop()
     keeper.do("group gm Goldwyn=Mira")

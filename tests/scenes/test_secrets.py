@@ -1,5 +1,8 @@
 """Private emits and secret rolls, and every place where someone else might learn of them."""
 
+from io import BytesIO
+from zipfile import ZipFile
+
 import pytest
 
 from tests.accounts.test_leaving import export
@@ -50,6 +53,11 @@ def test_nobody_else_is_shown_them_then_or_later(game, keeper, mira, tobias, gua
             page = Visitor(reader).get(path).getvalue().decode()
             assert "waits" in page
             assert not leaks(page)
+    for story, (name, player) in enumerate({"Mira": mira, "Tobias": tobias}.items(), 1):
+        player.do("story new Tale", f"story add {story}=1")
+        book = ZipFile(BytesIO(Visitor(name).get(f"/stories/{story}/book.epub").getvalue()))
+        chapters = [book.read(one).decode() for one in book.namelist() if one.endswith("html")]
+        assert bool(leaks("".join(chapters))) == (player is mira)
     assert leaks(str(export("Mira")))
     assert not leaks(str(export("Tobias")))
 

@@ -241,7 +241,6 @@ class Seat(Struct, frozen=True):
     """A player's character or an NPC, as a GM sees it."""
 
     name: str
-    # Empty without a finished sheet.
     condition: str
     notes: tuple[str, ...]
     gauges: tuple[Gauge, ...]

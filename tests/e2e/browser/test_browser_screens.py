@@ -222,3 +222,30 @@ def test_ten_thousand_entries_leave_the_page_small_and_the_reader_in_place(serve
     tab.button("1,000 new").click()
     expect(tab.story.get_by_text("Post 10999.")).to_be_in_viewport()
     tab.close()
+
+
+def test_a_gm_acts_for_those_who_are_ticked(server, browser):
+    gm, player = (
+        Tab(browser, server.web_port, viewport=DESKTOP).sign_up("Arbiter"),
+        server.create("Pike"),
+    )
+    for line in (
+        "dream new Lists", "dream open", "group new Tilters", "group set Tilters rules=furre",
+        "dream group Tilters", "npc new 2 Bandit",
+    ):  # fmt: skip
+        gm.write(f"/{line}")
+    for line in ("goto Lists", "yes", "sheet pregen"):
+        player.do(line)
+    gm.choose("GM")
+    gm.page.get_by_role("checkbox", name="Bandit 2").check()
+    gm.button("Hide").click()
+    expect(gm.panels).to_contain_text("Bandit 2 unhurt, hidden")
+    inspect(gm, in_panels=True)
+    gm.button("Clear").click()
+    gm.page.get_by_role("checkbox", name="Pike").press("Space")
+    gm.button("Tell privately…").press("Enter")
+    expect(gm.box).to_be_focused()
+    gm.page.keyboard.type("A cold wind.\n")
+    player.expect("[Only for Pike] A cold wind.")
+    gm.close()
+    assert gm.errors == []

@@ -1,6 +1,6 @@
 // A GM's screen: the fight's moves, the party, the NPCs, and what can be done to those who are ticked.
 
-import { html, series, useState } from "../ui.js";
+import { html, series, useLayoutEffect, useState } from "../ui.js";
 import { Choices } from "./fight.js";
 import { Action, Gauge, Part } from "./parts.js";
 
@@ -65,6 +65,10 @@ export function GmPanel({ game }) {
   const { GmScreen: { party, unlisted, npcs, deeds }, Fight: fight } = game.panels;
   const [ticked, setTicked] = useState([]);
   const onTick = (names, isOn) => setTicked([...ticked.filter((name) => !names.includes(name)), ...(isOn ? names : [])]);
+  // The buttons that a tick brings up must not cover it.
+  useLayoutEffect(() => {
+    document.activeElement.closest(".seat label")?.scrollIntoView({ block: "nearest" });
+  }, [ticked]);
   const among = (seats) => seats.filter(({ name }) => ticked.includes(name));
   const awaited = fight?.fighters.filter((one) => one.is_awaited).map(({ name }) => name) ?? [];
   return html`
