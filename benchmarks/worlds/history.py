@@ -79,7 +79,11 @@ def add_history(entries: int, casts: Sequence[Cast]) -> None:
             for entry in scenes[0].entries.order_by("pk")[:RARE_POSES]:
                 Entry.objects.filter(pk=entry.pk).update(text=prose.pose(is_rare=True))
     _index_at_once(before)
-    for one in chain(*casts):
+    mark_read(chain(*casts))
+
+
+def mark_read(everyone: Iterable[CharacterRecord]) -> None:
+    for one in everyone:
         ReadMark.objects.update_or_create(
             character=one,
             conversation=read_marks.STORY,

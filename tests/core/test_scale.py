@@ -57,13 +57,11 @@ def grow(seat):
         rooms = building.add_dream(f"Hall {size}", size)
         players = seat(rooms[-1], size)
         for number in range(size):
-            (elsewhere,) = seat(building.add_arena(f"Lists {size} {number}", "furre"), 1)
-        casts = [
-            [CharacterRecord.objects.get(pk=one.session.puid) for one in cast]
-            for cast in (players, [elsewhere])
-        ]
+            seat(building.add_arena(f"Lists {size} {number}", "furre"), 1)
+        cast = [CharacterRecord.objects.get(pk=one.session.puid) for one in players]
         for _ in range(size):
-            history.add_history(history.POSES_A_SCENE, casts)
+            history.add_long_scene(history.POSES_A_SCENE, cast)
+        history.mark_read(cast)
         return players[0]
 
     return grow

@@ -8,13 +8,14 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 
 from world.boards import access, keeping, kinds, times, unread, writing
-from world.boards.access import STANDING, Access
+from world.boards.access import Access
 from world.boards.events import TextPublished
 from world.boards.kinds import EVENT
 from world.core import clock, lookup, news, rights
 from world.core.actors import Actor
 from world.core.events import publish
 from world.dreams import dreams
+from world.records.filters import unset
 from world.records.models import CharacterRecord, DreamRecord, Group, Mailing, Text, TextMark
 from world.slow import door, hosting, joining, stages
 from world.text.message import Notice, Refusal, notice, written
@@ -165,8 +166,12 @@ def stand_down(group: Group) -> None:
     Text.objects.filter(group=group, kind=Text.Kind.EVENT).update(remind_at=None, scene_due_at=None)
 
 
+def _standing() -> QuerySet[Text]:
+    return Text.objects.filter(unset("deleted_by"), is_taken_down=False)
+
+
 def reminders_due() -> QuerySet[Text]:
-    return Text.objects.filter(STANDING, remind_at__lte=clock.now())
+    return _standing().filter(remind_at__lte=clock.now())
 
 
 def remind(event: Text) -> None:
@@ -177,7 +182,7 @@ def remind(event: Text) -> None:
 
 
 def scenes_due() -> QuerySet[Text]:
-    return Text.objects.filter(STANDING, scene_due_at__lte=clock.now())
+    return _standing().filter(scene_due_at__lte=clock.now())
 
 
 def start_scene(event: Text) -> None:

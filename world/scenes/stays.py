@@ -40,7 +40,7 @@ def begin(character: Character, room: Room) -> None:
 
 def last_seen(character: Character, room: Room) -> int:
     """The id of the entry at which their last finished stay there ended."""
-    ends = _stays(character.id, room.id).exclude(until=None).order_by("-until")
+    ends = _stays(character.id, room.id).exclude(until=None).order_by("-after", "-id")
     return ends.values_list("until", flat=True).first() or 0
 
 
@@ -115,9 +115,11 @@ def _stays_since(character_id: int, after: int) -> QuerySet[Stay]:
     # Given two lower bounds, SQLite seeks to one of them, and reads on from there to the other.
     first_unread = Greatest(OuterRef("after"), after)
     unread = Exists(Entry.objects.filter(room=OuterRef("room"), id__gt=first_unread))
-    lasted = Q(until=None) | Q(until__gt=after)
-    live = Stay.objects.filter(character_id=character_id, room__dream__is_stage=False)
-    return live.filter(lasted, unread).order_by("after", "id")
+    # With an OR, it would read every stay that they ever made.
+    own = Stay.objects.filter(character_id=character_id).values("pk")
+    lasted = own.filter(until=None).union(own.filter(until__gt=after), all=True)
+    live = Stay.objects.filter(unread, pk__in=lasted, room__dream__is_stage=False)
+    return live.order_by("after", "id")
 
 
 def since(character: Character, after: int) -> Iterator[Entry]:

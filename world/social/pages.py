@@ -267,10 +267,15 @@ def _latest(character: Character, pages: QuerySet[Page], most: int, repeat: Repe
 
 
 def latest(character: Character, most: int, repeat: Repeat, *, if_read: bool = False) -> list[Post]:
-    mine = _mine(character)
+    ids = Page.objects.order_by("-id").values("id")
     if if_read:
-        mine = mine.exclude(recipient_id=character.id, is_delivered=False)
-    return _latest(character, mine, most, repeat)
+        ids = ids.exclude(recipient_id=character.id, is_delivered=False)
+    # Asked for both at once, the database would sort every page that they ever had.
+    sent, received = (
+        Q(pk__in=ids.filter(side)[: most * MOST_RECIPIENTS])
+        for side in (Q(sender_id=character.id), _reaching(character))
+    )
+    return _latest(character, Page.objects.filter(sent | received), most, repeat)
 
 
 def before(character: Character, pk: int, most: int) -> list[Post]:

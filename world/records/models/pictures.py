@@ -31,7 +31,10 @@ class Picture(Record):
 
     class Meta:
         # A subject has one picture, besides any that are taken down.
-        indexes = [models.Index(fields=["frame", "subject"], name="pictures_of")]
+        indexes = [
+            models.Index(fields=["frame", "subject"], name="pictures_of"),
+            models.Index(fields=["id"], condition=models.Q(is_only_evidence=True), name="evidence"),
+        ]
 
     @property
     def path(self) -> str:

@@ -128,7 +128,10 @@ class Stay(Record):
     until = models.BigIntegerField(null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["character", "room", "after"], name="stays")]
+        indexes = [
+            models.Index(fields=["character", "room", "after"], name="stays"),
+            models.Index(fields=["character", "until"], name="latest_stays"),
+        ]
 
 
 class Erasure(Record):
