@@ -1,9 +1,10 @@
 """Packs, verifies and unpacks a backup: a ZIP archive whose first member describes the rest."""
 
 import hashlib
+import os
 import shutil
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -19,6 +20,9 @@ from world.config import LOGO_FILE
 FORMAT = 1
 MANIFEST = "dreamhall-backup.json"
 _MANIFEST_BYTES = 1_000_000
+_BYTES_A_STEP = 4_000_000
+# A member this large is given the ZIP64 header, which not every program reads.
+_LARGE_BYTES = 2_000_000_000
 # Where a ZIP file's first header puts its member's name.
 _NAME_OFFSET = 30
 # What zipfile and msgspec raise, between them, for one wrong byte or another.
@@ -52,8 +56,10 @@ def _members(folder: DataFolder, names: Iterable[str]) -> list[Path]:
     return [folder.database, folder.config_file, folder.secret_file, *logos]
 
 
-def pack(folder: DataFolder, engine: str, file: Path) -> None:
-    """`folder` is a copy that nothing is writing to."""
+def pack(
+    folder: DataFolder, engine: str, file: Path, tell: Callable[[float], None] = lambda share: None
+) -> None:
+    """`folder` is a copy that nothing is writing to. `tell` hears how much of a file is done."""
     checksums, members = {}, _members(folder, (path.name for path in folder.path.iterdir()))
     for path in members:
         with path.open("rb") as source:
@@ -62,11 +68,20 @@ def pack(folder: DataFolder, engine: str, file: Path) -> None:
     migrations = sorted(SqliteStore(folder.database).migrations())
     manifest = Manifest(FORMAT, versions.running(), now, engine, migrations, checksums)
     file.touch(0o600)
-    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3, strict_timestamps=False) as archive:
+    # Level 3 would save a tenth of the room, and take twice as long.
+    with file.open("wb") as output, ZipFile(output, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
         for path in members:
-            path.chmod(0o600)
-            archive.write(path, path.name)
+            size = path.stat().st_size
+            with (
+                path.open("rb") as source,
+                archive.open(path.name, "w", force_zip64=size > _LARGE_BYTES) as member,
+            ):
+                while block := source.read(_BYTES_A_STEP):
+                    member.write(block)
+                    # In small doses, or the game's own syncs would wait behind all of it.
+                    os.fsync(output)
+                    tell(source.tell() / size)
 
 
 def is_backup(file: Path) -> bool:

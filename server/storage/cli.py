@@ -24,7 +24,8 @@ def take_backup(file: Path, data: Path | None) -> None:
     # Players come first.
     os.nice(10)
     folder = folder_from(data)
-    backup.take(folder, admission.require_game(folder), file)
+    backup.give_way(store := admission.require_game(folder))
+    backup.take(folder, store, file)
     megabytes = max(0.1, file.stat().st_size / 1e6)
     click.echo(f"Saved the game in {file} ({megabytes:,.1f} MB), and verified it.")
 

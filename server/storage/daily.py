@@ -14,6 +14,7 @@ def keep_up(folder: DataFolder, today: date | None = None) -> None:
     if not days_kept or file.exists() or not (store := store_of(folder)).migrations():
         return
     folder.backups.mkdir(mode=0o700, exist_ok=True)
+    backup.give_way(store)
     backup.take(folder, store, file)
     # Only a good new backup pushes an old one out.
     others = [each for each in reversed(folder.daily_backups()) if each != file]

@@ -1,8 +1,9 @@
 """Opens, checks and backs up a game that is kept in an SQLite file."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,11 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 # The first with RETURNING.
 _OLDEST = (3, 35)
+# A log that grew longer, during a backup or an upgrade, is cut back to this.
+_LOG_BYTES_KEPT = 8_000_000
+MOST_LOG_GROWTH = 2_000_000_000
+# Some 4,000 rows.
+_INSTRUCTIONS_A_STEP = 20_000
 
 
 class Damaged(CannotStart):
@@ -48,7 +54,8 @@ class SqliteStore:
                 # The game alone syncs and checkpoints the log: see server/game/checkpoints.py.
                 "init_command": (
                     "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; "
-                    "PRAGMA wal_autocheckpoint=0; PRAGMA secure_delete=ON"
+                    "PRAGMA wal_autocheckpoint=0; PRAGMA secure_delete=ON; "
+                    f"PRAGMA journal_size_limit={_LOG_BYTES_KEPT}"
                 ),
                 "transaction_mode": "IMMEDIATE",
             },
@@ -101,10 +108,36 @@ class SqliteStore:
     def size(self) -> int:
         return self.path.stat().st_size
 
+    def _log_size(self) -> int:
+        with suppress(FileNotFoundError):
+            return Path(f"{self.path}-wal").stat().st_size
+        return 0
+
     def snapshot(self, file: Path) -> None:
-        """One read transaction, which in WAL mode holds up no writer."""
-        with self._open("mode=rw") as database:
-            database.execute("VACUUM INTO ?", [str(file)])
+        """One read transaction. It holds up no writer, but the log grows for as long as it lasts.
+
+        Copying pages would be quicker than vacuuming, but could carry erased words along.
+        """
+        longest_log, is_overtaken = self._log_size() + MOST_LOG_GROWTH, False
+        with self._open("mode=rw") as database, file.open("wb") as copy:
+
+            def between_steps() -> bool:
+                nonlocal is_overtaken
+                # In small doses, since the game's own syncs wait behind what is on its way to disk.
+                os.fsync(copy)
+                is_overtaken = self._log_size() > longest_log
+                return is_overtaken
+
+            database.set_progress_handler(between_steps, _INSTRUCTIONS_A_STEP)
+            try:
+                database.execute("VACUUM INTO ?", [str(file)])
+            except sqlite3.OperationalError:
+                if not is_overtaken:
+                    raise
+                raise CannotStart(
+                    f"The backup was given up, since the game wrote {MOST_LOG_GROWTH / 1e6:,.0f} "
+                    "MB while it was being copied. Try again when the machine is less busy."
+                ) from None
 
     def check(self) -> None:
         with self.reading() as database:

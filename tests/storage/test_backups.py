@@ -15,7 +15,7 @@ from zipfile import ZipFile
 import pytest
 
 from server.datafolder import CannotStart, DataFolder
-from server.storage import archive, backup, daily
+from server.storage import archive, backup, daily, sqlite
 from server.storage.stores import store_of
 from tests.support.processes import eventually
 from tests.support.server import Server
@@ -95,8 +95,8 @@ def test_only_a_backup_or_an_empty_file_is_replaced(folder, saved, tmp_path):
 
 
 def test_a_backup_that_reads_back_wrong_replaces_nothing(folder, saved, tmp_path, monkeypatch):
-    def pack_badly(copy, engine, file, pack=archive.pack):
-        pack(copy, engine, file)
+    def pack_badly(copy, engine, file, tell, pack=archive.pack):
+        pack(copy, engine, file, tell)
         with file.open("r+b") as packed:
             packed.seek(20_000)
             packed.write(b"a bad sector")
@@ -174,3 +174,27 @@ def test_a_damaged_game_never_pushes_out_a_good_backup(folder):
     with pytest.raises(CannotStart, match="is damaged"):
         daily.keep_up(folder, date(2030, 1, 2))
     assert contents(folder.backups) == before
+
+
+def test_a_backup_is_given_up_before_the_games_log_fills_the_disk(folder, tmp_path, monkeypatch):
+    def play(_):
+        with playing:
+            playing.execute("INSERT INTO filler VALUES (zeroblob(1000000))")
+
+    with closing(sqlite3.connect(folder.database)) as playing:
+        playing.execute("CREATE TABLE filler (filling)")
+        monkeypatch.setattr(sqlite, "MOST_LOG_GROWTH", 2_000_000)
+        monkeypatch.setattr(sqlite, "_INSTRUCTIONS_A_STEP", 100)
+        monkeypatch.setattr(os, "fsync", play)
+        with pytest.raises(CannotStart, match="given up, since the game wrote 2 MB"):
+            take(folder, tmp_path / "game.zip")
+    assert list(tmp_path.iterdir()) == [folder.path]
+
+
+def test_a_backup_leaves_alone_another_that_is_under_way(folder, tmp_path):
+    def take_another(stage):
+        if stage == "packing it":
+            take(folder, tmp_path / "second.zip")
+
+    backup.take(folder, store_of(folder), tmp_path / "first.zip", take_another)
+    archive.verify(tmp_path / "first.zip")
