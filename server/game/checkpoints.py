@@ -19,6 +19,7 @@ from django.db.backends.signals import connection_created
 
 _SECONDS_BETWEEN = 1
 _PAGES_BETWEEN_CHECKPOINTS = 1_000
+_LONG_LOG_BYTES = 32_000_000
 
 
 @contextmanager
@@ -31,14 +32,24 @@ def running() -> Iterator[None]:
     _take_on_checkpoints(connection)
     connection_created.connect(_take_on_checkpoints)
     is_over = threading.Event()
-    log = Path(f"{connection.settings_dict['NAME']}-wal")
-    thread = threading.Thread(target=_keep_syncing, args=(log, is_over))
+    thread = threading.Thread(target=_keep_syncing, args=(_log(), is_over))
     thread.start()
     try:
         yield
     finally:
         is_over.set()
         thread.join()
+
+
+def is_held_up() -> bool:
+    """The log cannot be emptied while a backup reads the game, so writes that can wait should."""
+    with suppress(OSError):
+        return connection.vendor == "sqlite" and _log().stat().st_size > _LONG_LOG_BYTES
+    return False
+
+
+def _log() -> Path:
+    return Path(f"{connection.settings_dict['NAME']}-wal")
 
 
 def _take_on_checkpoints(connection: Any, **_: object) -> None:

@@ -55,6 +55,7 @@ def prepare(report: Report) -> None:
     from typeclasses import choosing
     from world.accounts import presence
     from world.core.transaction import transaction
+    from world.scenes.history.indexing import INDEX
     from world.starter import first_world
 
     with _or_stop(report), transaction():
@@ -64,12 +65,16 @@ def prepare(report: Report) -> None:
             raise CannotStart(str(error)) from None
         if laid := first_world.lay_down():
             report(f"Laid down the first world: {', '.join(laid)}.")
+        if INDEX.is_outdated():
+            report("Clearing out the old word index. In a large game this takes minutes...")
         presence.recover()
 
 
 def _upgrade(folder: DataFolder, store: Store, report: Report) -> None:
+    report("This version must upgrade the game. It is safe to stop at any point and start again.")
     try:
-        backup.take(folder, store, file := backup.path_before(folder, "upgrade"))
+        file = backup.path_before(folder, "upgrade")
+        backup.take(folder, store, file, lambda stage: report(f"Backing up first: {stage}..."))
     except (CannotStart, OSError) as error:
         raise CannotStart(f"The game needs upgrading, but not without a backup. {error}") from None
     for old in sorted(folder.backups.glob("before-upgrade-*.zip"))[:-_UPGRADE_BACKUPS_KEPT]:
@@ -77,7 +82,7 @@ def _upgrade(folder: DataFolder, store: Store, report: Report) -> None:
     report(f"Upgrading the database. The game as it was is kept in {file}.")
     try:
         with plugin_apps.naming_the_broken(), tables.all_or_nothing():
-            tables.migrate()
+            tables.migrate(report=report)
     except CannotStart as broken:
         raise CannotStart(f"The upgrade failed and was undone. {broken.message}") from None
     except Exception:

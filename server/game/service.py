@@ -11,6 +11,7 @@ from twisted.internet.task import LoopingCall, deferLater
 from server import child, wire
 from server.game import web
 from server.game.amp import PortalLinkFactory
+from server.game.reindexing import Reindexing
 from server.launch import AMP_SOCKET, READY, RELOAD_SIGNAL, Pulse
 from server.wire import reactor
 from world.accounts import presence
@@ -38,6 +39,7 @@ class GameService(EvenniaServerService):
         """Called again for each new Portal."""
         if self._rounds is None:
             outages.set_patience()
+            Reindexing(child.report).begin()
             web.listen()
             self._rounds = LoopingCall(self._make_rounds, housekeeping.Rounds())
             self._rounds.start(_SECONDS_BETWEEN_ROUNDS)

@@ -2,13 +2,13 @@
 
 import gc
 import threading
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from itertools import dropwhile
+from itertools import count, dropwhile
 from typing import Any
 
 from django.core.management.sql import emit_post_migrate_signal
-from django.db import OperationalError, connection
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections
 from django.db.backends.signals import connection_created
 from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
@@ -61,7 +61,7 @@ def _take_lock(connection: Any, **_: object) -> None:
 @contextmanager
 def all_or_nothing() -> Iterator[None]:
     """One transaction around many migrations. Django's own leave gaps for a kill to fall in."""
-    # SQLite cannot turn its foreign keys off inside one. Each migration checks them at its end.
+    # SQLite cannot turn its foreign keys off inside one. `migrate` checks them at its end.
     with connection.constraint_checks_disabled(), atomic():
         if connection.vendor == "postgresql":
             from server.storage.postgresql import RESHAPING
@@ -89,14 +89,34 @@ def _only_shapes(migration: Migration) -> bool:
     )
 
 
-def migrate(only: Collection[str] | None = None) -> None:
+@contextmanager
+def _checking_once(report: Callable[[str], None]) -> Iterator[None]:
+    """On SQLite, Django would follow every foreign key of every row after each migration."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    database = connections[DEFAULT_DB_ALIAS]
+    vars(database)["check_constraints"] = lambda table_names=None: None
+    try:
+        yield
+    finally:
+        del vars(database)["check_constraints"]
+    report("Checking the upgraded database...")
+    database.check_constraints()
+
+
+def migrate(
+    only: Collection[str] | None = None, report: Callable[[str], None] = lambda line: None
+) -> None:
     """Apply every pending migration, or those named. Call it within `all_or_nothing`."""
 
     under_way: list[Migration | None] = []
+    numbers = count(1)
 
     def settle(action: str, migration: Migration | None = None, *_: object) -> None:
         if action == "apply_start":
             under_way[:] = [migration]
+            report(f"Migration {next(numbers)} of {len(wanted)}: {migration}...")
         # PostgreSQL will not alter a table that has checks put off from the migration before.
         if action == "apply_success" and connection.vendor == "postgresql":
             connection.check_constraints()
@@ -115,7 +135,9 @@ def migrate(only: Collection[str] | None = None) -> None:
     usual = gc.get_threshold()
     gc.set_threshold(100_000, 2, 2)
     try:
-        executor.migrate(executor.loader.graph.leaf_nodes(), plan)
+        with _checking_once(report):
+            executor.migrate(executor.loader.graph.leaf_nodes(), plan)
+            under_way.clear()
     except Exception as error:
         for migration in under_way:
             error.add_note(f"in the migration {migration}")

@@ -1,14 +1,18 @@
 """Starting on data that is older, newer, damaged or gone."""
 
+import re
 import shutil
 import signal
 
+import psutil
 import pytest
 
-from server.datafolder import CannotStart
+from server.datafolder import CannotStart, DataFolder
 from server.storage import admission, archive, daily, versions
 from tests.support.databases import CHECKOUT, python_in_game
-from tests.support.storage import ANY_PORTS, contents, refusal, sql
+from tests.support.processes import eventually
+from tests.support.server import Server
+from tests.support.storage import ANY_PORTS, contents, refusal, sql, success
 
 LATER = "INSERT INTO django_migrations VALUES (999, 'records', '9999_later', '2099-01-01')"
 MIGRATION = """
@@ -19,6 +23,21 @@ class Migration(migrations.Migration):
     dependencies = [("records", "{after}")]
     operations = [{operations}]
 """
+FIRST_VERSION = CHECKOUT / "tests/fixtures/version-1/game.zip"
+WATCHED = ("records_entry", "django_migrations")
+# In the first scene, where Mira still stands.
+MORE_POSES = """
+WITH RECURSIVE sheep (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM sheep WHERE n < 9999)
+INSERT INTO records_entry
+    (room_id, scene_id, author_id, author_name, at, text, kind, form, is_ic, is_struck)
+SELECT room_id, scene_id, author_id, author_name, at, 'counts sheep' || n, kind, 'pose', 1, 0
+FROM sheep, (SELECT * FROM records_entry WHERE scene_id = 1 AND kind = 'speech' LIMIT 1)"""
+INDEXED_UPTO = "SELECT mark FROM derived_entry_words_state"
+SHEEP_FILED = "SELECT count(*) FROM derived_entry_words WHERE derived_entry_words MATCH 'sheep*'"
+KILLED_AT = """
+import os, re
+from server.game.prepare import open_database
+open_database(lambda line: re.search({!r}, line) and os.kill(os.getpid(), 9))"""
 
 
 def upgrade(folder, last_step="None"):
@@ -71,6 +90,45 @@ def test_an_upgrade_is_backed_up_and_then_done_whole_or_not_at_all(either):
     kept = max(either.backups.glob("before-upgrade-*.zip"))
     assert str(kept) in done.stdout
     assert "records.9001_rows" not in archive.verify(kept).migrations
+
+
+def test_an_upgrade_that_leaves_a_row_pointing_at_nothing_is_undone(folder):
+    before = sql(folder, "SELECT * FROM records_thing")
+    failed = upgrade(
+        folder, "_[1].connection.cursor().execute('UPDATE records_thing SET room_id = 0')"
+    )
+    assert "failed and was undone" in failed.stdout
+    assert "invalid foreign key" in failed.stderr
+    assert sql(folder, "SELECT * FROM records_thing") == before
+
+
+def test_a_long_history_is_upgraded_in_plain_sight_through_kills(tmp_path):
+    success("restore", FIRST_VERSION, "--data", tmp_path / "data")
+    folder = DataFolder(tmp_path / "data")
+    sql(folder, MORE_POSES)
+    history, first = (sql(folder, f"SELECT * FROM {one}") for one in WATCHED)
+
+    for point in ("packing it", "Migration .*0008", "Checking the upgraded"):
+        killed = python_in_game(folder, KILLED_AT.format(point), load_evennia=False)
+        assert killed.returncode == -signal.SIGKILL, killed.stdout + killed.stderr
+        assert [sql(folder, f"SELECT * FROM {one}") for one in WATCHED] == [history, first]
+    assert not list(folder.backups.glob(".*"))
+
+    with Server(folder.path) as server:
+        said = "".join(server.output)
+        assert re.search(r"(?s)copying \d+ MB.*Migration 1 of \d+.*index: 0 of 10,\d{3} ", said)
+        assert eventually(lambda: sql(folder, INDEXED_UPTO)[0][0])
+        (game,) = (
+            one
+            for one in psutil.Process(server.process.pid).children()
+            if "server.game" in one.cmdline()
+        )
+        game.kill()
+        server.wait_for("is back")
+        assert eventually(lambda: sql(folder, INDEXED_UPTO)[0][0] >= history[-1][0])
+    assert sql(folder, SHEEP_FILED) == [(10_000,)]
+    assert sql(folder, f"SELECT * FROM records_entry LIMIT {len(history)}") == history
+    assert sql(folder, "PRAGMA integrity_check") == [("ok",)]
 
 
 def test_there_is_no_upgrade_without_a_backup(folder):

@@ -65,5 +65,5 @@ def test_a_restored_game_has_its_own_words_and_no_others(either, tmp_path):
         # As when a migration rebuilds the table of entries.
         sql(either, "DROP TRIGGER derived_entry_words_update")
         sql(either, "UPDATE records_entry SET text = 'has a medlar.'")
-        run_in_game(either, SETTLE)
+        assert "Clearing out the old word index" in run_in_game(either, SETTLE)
         assert filed(either) == "a has medlar mira"

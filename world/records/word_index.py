@@ -127,6 +127,10 @@ class WordIndex[M: Model]:
         versions = self._run("SELECT version FROM {index}_state WHERE sweeps < %s", _MOST_SWEEPS)
         return versions == [(self._version,)]
 
+    def is_outdated(self) -> bool:
+        """Whether `install` has an index to throw away."""
+        return not self._is_sound() and self._name in connection.introspection.table_names()
+
     def install(self) -> None:
         """At each start. An index that is missing or cannot be trusted begins again, empty."""
         if self._is_sound():
@@ -141,6 +145,11 @@ class WordIndex[M: Model]:
         ((mark,),) = self._run("SELECT mark FROM {index}_state")
         stale = RawSQL(f"SELECT id FROM {self._name}_stale WHERE id <= %s", [mark])
         return Q(pk__gt=mark), Q(pk__in=stale)
+
+    def progress(self) -> tuple[int, int]:
+        """The id that it has reached, and the last that there is."""
+        ((mark, last),) = self._run("SELECT mark, (SELECT max(id) FROM {table}) FROM {index}_state")
+        return mark, max(mark, last or 0)
 
     def _spelled(self, key: Key) -> str:
         """FTS5 reads all the rows of a prefix before it gives one, so we name its keys instead."""
@@ -169,14 +178,17 @@ class WordIndex[M: Model]:
         wanted = self._dialect.spellings[2].join(map(self._spelled, keys))
         allowed, values = shelves.query.sql_with_params()
         # With a LIMIT, PostgreSQL would read every row in order, hoping to meet a match soon.
+        # With IN, SQLite would list every shelf allowed before it looked for a word.
         sql = (
+            f"WITH allowed (shelf) AS NOT MATERIALIZED ({allowed}) "
             f"SELECT rowid FROM {self._name} WHERE {self._dialect.match.format_map(self._names)} "
-            f"AND rowid < %s AND rowid >= %s AND (rowid >> {_ID_BITS}) IN ({allowed}) "
+            "AND rowid < %s AND rowid >= %s "
+            f"AND EXISTS (SELECT 1 FROM allowed WHERE shelf = {self._name}.rowid >> {_ID_BITS}) "
             "ORDER BY rowid DESC"
         )
         for stretch in pairwise(map(_packed, bounds)):
             with connection.cursor() as cursor:
-                cursor.execute(sql, [wanted, *stretch, *values])
+                cursor.execute(sql, [*values, wanted, *stretch])
                 for (packed,) in cursor:
                     yield packed >> _ID_BITS, packed & _LAST_ID
 

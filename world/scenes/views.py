@@ -135,14 +135,14 @@ def view(
 ) -> Post:
     """With `slow`, it is in that scene's conversation, and not in the story's."""
     place = Place(Stream.SLOW_SCENES, entry.pk, slow.pk) if slow else Place(Stream.STORY, entry.pk)
-    labels, author, details = _labels(entry, lens), entry.author_name, entry.details
-    author = opening(labels[author]) if author in labels else author
+    labels, details = _labels(entry, lens), entry.details
+    author = _called(entry.author_name, labels)
     spans = _spans(entry, lens, labels, author)
     if lens.is_brief and details and "brief" in details:
         details, author = details["brief"], ""
         spans = (Span(_TAGS[entry.kind], "tag"), *_in_brief(details["parts"], labels))
     return Post(
-        spans + (_EDITED if details and "edited" in details else ()),
+        spans + _edited(details),
         entry.kind,
         entry.is_ic,
         id=public_ids.of_entry(entry.pk),
@@ -157,10 +157,25 @@ def view(
     )
 
 
+def text_seen(entry: Entry, lens: Lens) -> str:
+    """The words of its `view` in full, without the work of the rest."""
+    labels = _labels(entry, lens)
+    spans = _spans(entry, lens, labels, _called(entry.author_name, labels))
+    return "".join(span.text for span in spans + _edited(entry.details))
+
+
+def _called(name: str, labels: dict[str, str]) -> str:
+    return opening(labels[name]) if name in labels else name
+
+
+def _edited(details: Mapping[str, object] | None) -> tuple[Span, ...]:
+    return _EDITED if details and "edited" in details else ()
+
+
 def _in_brief(parts: list[list[str]], labels: dict[str, str]) -> Iterator[Span]:
     for name, words in parts:
         if name:
-            yield from (Span(" "), Span(opening(labels[name]) if name in labels else name, "name"))
+            yield from (Span(" "), Span(_called(name, labels), "name"))
         yield written(f" {strangers.masked(words, labels)}")
 
 

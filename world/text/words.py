@@ -30,6 +30,8 @@ _WORD = re.compile(rf"[{_UNSPACED}][{_VOICING}]?|(?:[^\W_{_UNSPACED}]|[{_INDIC}{
 _IS_UNSPACED = re.compile(rf"[{_UNSPACED}]").match
 _IGNORED = re.compile(rf"[{_ACCENTS}]|[^\w{_INDIC}{_UNSPACED}{_VOICING}\u1100-\u11ff]")
 _ASCII_WORD = re.compile(r"[a-z0-9]+")
+# Dashes, curly quotes and the like part words just as ASCII's punctuation does.
+_BEYOND_ENGLISH = re.compile(r"[^\x00-\x7f\u2010-\u2027]").search
 # Unicode does not take these apart.
 _PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "\u0131": "i"})
 
@@ -46,8 +48,12 @@ def _placed(text: str) -> Iterator[tuple[str, tuple[int, int]]]:
             yield word, found.span()
 
 
+def _is_plain(text: str) -> bool:
+    return text.isascii() or not _BEYOND_ENGLISH(text)
+
+
 def words_of(text: str) -> list[str]:
-    if text.isascii():
+    if _is_plain(text):
         return _ASCII_WORD.findall(text.lower())
     return [word for word, _ in _placed(text)]
 
@@ -61,7 +67,7 @@ def keys_of(text: str) -> set[str]:
     """What an index should file this text under."""
     words = words_of(text)
     keys = {word[:_LONGEST_KEY] for word in words}
-    return keys if text.isascii() else keys.union(_pairs(words))
+    return keys if _is_plain(text) else keys.union(_pairs(words))
 
 
 class Key(NamedTuple):

@@ -22,9 +22,7 @@ def _keys(entry: Entry) -> set[str]:
     if not is_searched(entry):
         return set()
     lenses = views.every_lens(entry)
-    return set().union(
-        *(keys_of(text_of(views.view(entry, lens, portraits={}))) for lens in lenses)
-    )
+    return set().union(*(keys_of(views.text_seen(entry, lens)) for lens in lenses))
 
 
 # Raise the version when `views` words an old entry differently, or `words` splits it differently.
