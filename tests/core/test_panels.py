@@ -11,7 +11,7 @@ from world.text.events import Exit, Gauge, Order, Person, Typing
 
 FULL_SET = [
     *("Me", "Commands", "Channels", "Scenes", "Viewing", "Room", "Order", "Typing", "Map"),
-    *("Sheet", "Fight", "Questions", "Inbox", "Backlog"),
+    *("Sheet", "Fight", "GmScreen", "Questions", "Inbox", "Backlog"),
 ]
 
 

@@ -16,7 +16,7 @@ def test_it_keeps_up_and_is_sent_to_gms_alone(game, keeper, mira, tobias, guards
     assert screen.npcs[0].notes == ("hidden", "waits for orders")
     assert screen.npcs[0].actions[0] == Action("Show", "npc show Bandit")
     assert "Hit points 9 of 15" in keeper.do("gm screen")
-    assert "GmScreen" not in mira.panels | tobias.panels
+    assert mira.panels["GmScreen"] == tobias.panels["GmScreen"] == GmScreen()
 
     keeper.do("group gm Goldwyn=Mira")
     assert mira.panels["GmScreen"].npcs == screen.npcs

@@ -160,8 +160,8 @@ class Game:
         for player in self.players.values():
             if player.is_connected and stale.is_listening(player.session):
                 for build in sending.builders().values():
-                    for fresh, _ in build([player.session]):
-                        assert player.panels[type(fresh).__name__] == fresh
+                    [(fresh, _)] = build([player.session])
+                    assert player.panels[type(fresh).__name__] == fresh
 
     def deliver(self, deliveries):
         for delivery in deliveries:

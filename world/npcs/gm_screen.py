@@ -44,15 +44,15 @@ _SUMMON = Deed("Summon the party", "summon all", "nobody", needs_words=False)
 
 
 def screens(sessions: list[Session]) -> Built:
-    """Someone who is no GM is sent nothing, unless it is to take away the screen that they had."""
+    """All others get an empty one, since a client may still show one from an earlier login."""
     for room, viewers in by_room(sessions):
         group = room.dream.group
-        for session in viewers:
-            if group and _is_gm(session.character, group):
-                gm = Actor(session.character, room)
-                yield _screen(gm) if gm.is_present else GmScreen(), [session]
-            elif GmScreen.__name__ in session.panels:
-                yield GmScreen(), [session]
+        gms = [each for each in viewers if _is_gm(each.character, group)] if group else []
+        for session in gms:
+            gm = Actor(session.character, room)
+            yield _screen(gm) if gm.is_present else GmScreen(), [session]
+        if others := [each for each in viewers if each not in gms] if gms else viewers:
+            yield GmScreen(), others
 
 
 def _is_gm(viewer: Character, group: Group) -> bool:

@@ -74,7 +74,7 @@ export function GmPanel({ game }) {
   return html`
     ${fight?.is_on && html`
       <${Part} title=${`The fight: ${fight.title}`}>
-        ${awaited.length > 0 && html`<p class="note">${`Waiting for ${series(awaited)}.`}</p>`}
+        ${!fight.is_your_move && awaited.length > 0 && html`<p class="note">${`Waiting for ${series(awaited)}.`}</p>`}
         <${Choices} game=${game} fight=${fight} />
       <//>`}
     <${Part} title="The table">
