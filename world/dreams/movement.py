@@ -81,6 +81,8 @@ def _mark_company(room: Room) -> None:
     """Each panel that is marked costs a little for everyone there."""
     is_busy = room.fight or typing_indicator.in_room(room)
     stale.room(room.id, COMPANY if is_busy else Panel.ROOM | Panel.ORDER)
+    if room.dream.record.group_id:
+        stale.room(room.id, Panel.GM)
 
 
 def take_out(character: Character, leaving: str | None) -> None:
