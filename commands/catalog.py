@@ -148,6 +148,7 @@ class Import(_CatalogCommand):
     aliases = ["catalogue import"]
     takes = Takes.NOTHING
     reads_on = True
+    is_for_the_table = False
 
     def run(self) -> None:
         storing.check_may_change(self.me, self.group)
