@@ -15,12 +15,12 @@ class Actor:
         # What is sent may be more than the socket takes at once.
         bot.socket.settimeout(crowd.patience_seconds)
 
-    def do(self, line: str, expected: str = "") -> str:
-        """Dreamhall's whole answer, read on to its last page."""
+    def do(self, line: str, expected: str = "", *, to_the_end: bool = True) -> str:
+        """Dreamhall's whole answer, or its first page."""
         self.crowd.forget()
         self.bot.send(line)
         pages = [read_all(self.crowd, self.bot)]
-        while b"`more` to read on" in pages[-1]:
+        while to_the_end and b"`more` to read on" in pages[-1]:
             self.crowd.forget()
             self.bot.send("more")
             pages.append(read_all(self.crowd, self.bot))

@@ -12,14 +12,16 @@ _SECONDS_TO_ANSWER = 120
 _BOUNDARY = "between-the-fields"
 
 
-def _form(fields: dict[str, str]) -> bytes:
-    filename = '; filename="dream.toml"'
+def _form(fields: dict[str, str | bytes]) -> bytes:
+    filename = '; filename="upload"'
     parts = (
         f'--{_BOUNDARY}\r\nContent-Disposition: form-data; name="{field}"'
-        f"{filename * (field == 'file')}\r\n\r\n{value}\r\n"
+        f"{filename * (field == 'file')}\r\n\r\n".encode()
+        + (value if isinstance(value, bytes) else value.encode())
+        + b"\r\n"
         for field, value in fields.items()
     )
-    return f"{''.join(parts)}--{_BOUNDARY}--\r\n".encode()
+    return b"".join(parts) + f"--{_BOUNDARY}--\r\n".encode()
 
 
 def time_page(port: int, path: str, expected: str) -> float:
@@ -32,21 +34,31 @@ def time_page(port: int, path: str, expected: str) -> float:
     return time.perf_counter() - began
 
 
-def upload_dream(port: int, name: str, file: str, expected: str) -> None:
-    """Logs in first."""
-    site, cookies = f"http://{LOOPBACK}:{port}", CookieJar()
-    browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(cookies))
+class Visit:
+    """A player who has logged in to the site."""
 
-    def fetch(request: str | Request) -> str:
-        with browser.open(request, timeout=_SECONDS_TO_ANSWER) as response:
-            return str(response.read().decode())
+    def __init__(self, port: int, name: str) -> None:
+        self._site, self._cookies = f"http://{LOOPBACK}:{port}", CookieJar()
+        self._browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(self._cookies))
+        self.get("/login/")
+        self.post("/login/", "", name=name, password=PASSWORD)
 
-    def post(path: str, **fields: str) -> str:
-        (token,) = (one.value or "" for one in cookies if one.name == "dreamhall-csrf")
+    def get(self, path: str, expected: str = "") -> str:
+        return self._fetch(Request(self._site + path), expected)
+
+    def post(self, path: str, expected: str, /, **fields: str | bytes) -> str:
+        (token,) = (one.value or "" for one in self._cookies if one.name == "dreamhall-csrf")
         headers = {"Content-Type": f"multipart/form-data; boundary={_BOUNDARY}"}
-        return fetch(Request(site + path, _form(fields | {"csrfmiddlewaretoken": token}), headers))
+        form = _form(fields | {"csrfmiddlewaretoken": token})
+        return self._fetch(Request(self._site + path, form, headers), expected)
 
-    fetch(f"{site}/login/")
-    post("/login/", name=name, password=PASSWORD)
-    if expected not in (page := post("/account/dreams", character=name, file=file)):
-        raise BenchmarkFailed(f"The page after an upload lacks {expected!r}:\n{page[:2000]}")
+    def _fetch(self, request: Request, expected: str) -> str:
+        with self._browser.open(request, timeout=_SECONDS_TO_ANSWER) as response:
+            page: str = response.read().decode(errors="replace")
+        if expected not in page:
+            raise BenchmarkFailed(f"{request.selector} lacks {expected!r}:\n{page[:2000]}")
+        return page
+
+
+def upload_dream(port: int, name: str, file: str, expected: str) -> None:
+    Visit(port, name).post("/account/dreams", expected, character=name, file=file)

@@ -12,6 +12,7 @@ from benchmarks.bots import Bot, Crowd
 from benchmarks.browser import BrowserBot
 from benchmarks.bystanders import delays_during
 from benchmarks.results import Figures, Row
+from benchmarks.rows.room import time_pose
 from benchmarks.servers.dreamhall import Dreamhall
 from benchmarks.stage import Game, Stage, progress
 from benchmarks.worlds.plan import World, name, neighbour
@@ -128,10 +129,11 @@ def _rooms(stage: Stage) -> Row:
         def seat(names: Sequence[str]) -> list[Bot]:
             return hall.seat(names, lambda one: crowd.admit(BrowserBot(one, game.server.web_port)))
 
+        # They pose there first, so that it has a pose order, which is a second list of everyone.
+        _rush(game.crowd, bystanders, "west")
+        time_pose(game.poses, bystanders[0], bystanders)
+        _rush(game.crowd, bystanders, "goto Tavern")
         room = seat(hub[:small])
-        # So that the room has a pose order too, which is a second list of everyone.
-        room[0].send("emit The doors open.")
-        crowd.wait_for("The doors open.", room)
         rooms = {"small": _moves(hall, room, moves)}
         logins = delays_during(lambda: room.extend(seat(hub[small:])), game.poses, bystanders)
         rushes = {f"{large - small} log in to that room": logins}

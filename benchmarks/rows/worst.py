@@ -1,9 +1,8 @@
 """The costliest things that one player can do, each beside two others who pose in another room."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
 from functools import partial
 from itertools import batched
 
@@ -12,21 +11,19 @@ from benchmarks.actor import Actor
 from benchmarks.bots import Crowd
 from benchmarks.browser import BrowserBot
 from benchmarks.bystanders import delays_during
+from benchmarks.cast import LONG_POST, Cases, Cast, paste
 from benchmarks.results import Figures, Row
+from benchmarks.rows import worst_at_play, worst_texts
 from benchmarks.servers.base import Server
 from benchmarks.servers.dreamhall import Dreamhall
 from benchmarks.servers.stock import StockEvennia
-from benchmarks.stage import Game, Stage, progress
+from benchmarks.stage import Stage, progress
 from benchmarks.worlds import files
-from benchmarks.worlds.plan import PASSWORD, RARE_WORD, World, name, word
-
-# What is timed. Whatever a generator does between two of these is not.
-type Cases = Iterator[tuple[str, Callable[[], object]]]
+from benchmarks.worlds.plan import PASSWORD, RARE_WORD, World, name
 
 # Players by number. The first two are the bystanders, and the next has the long scenes.
 _READER, _BUILDER, _VISITOR, _PAGED, _FIRST_PAGER = 2, 4, 5, 6, 7
 _PLAYERS, _PAGES_FROM_ONE = 12, 100
-_LONG_POST = " ".join(map(word, range(2_280))) + " \N{CANDLE}"
 _LINES = {
     "`x` and 16,000 of U+009D": "x" + "\x9d" * 16_000,
     "`x` and 250 kB of U+009D": "x" + "\x9d" * 125_000,
@@ -35,38 +32,7 @@ _LINES = {
 }
 
 
-@dataclass(frozen=True)
-class _Cast[S: Server]:
-    """Everyone but the bystanders, under a selector of their own."""
-
-    game: Game[S]
-    crowd: Crowd
-
-    def arrive(self, number: int, *, web_port: int = 0) -> Actor:
-        bot = (
-            self.crowd.admit(BrowserBot(name(number), web_port))
-            if web_port
-            else self.crowd.add(name(number))
-        )
-        self.crowd.wait_for(self.game.server.greeting, [bot])
-        self.crowd.forget()
-        return Actor(self.crowd, bot)
-
-    def log_in(self, actor: Actor) -> Actor:
-        actor.bot.send(self.game.login_line(actor.bot))
-        self.crowd.wait_for(self.game.server.arrival, [actor.bot])
-        return actor
-
-    def enter(self, number: int, *, web_port: int = 0) -> Actor:
-        return self.log_in(self.arrive(number, web_port=web_port))
-
-    def leave(self, actor: Actor) -> None:
-        actor.bot.send("quit")
-        self.crowd.wait_for("Goodbye", [actor.bot])
-        self.crowd.remove(actor.bot)
-
-
-def _lines(cast: _Cast[Server], stage: Stage) -> Cases:
+def _lines(cast: Cast[Server], stage: Stage) -> Cases:
     """These need nothing of Dreamhall's, so a peer has them too."""
     yield "Nothing, for two seconds", partial(time.sleep, stage.size(2, 0.1))
     actor = cast.arrive(_READER)
@@ -83,7 +49,7 @@ def _lines(cast: _Cast[Server], stage: Stage) -> Cases:
         yield label, partial(actor.get_past, line)
 
 
-def _reading(cast: _Cast[Dreamhall], stage: Stage) -> Cases:
+def _reading(cast: Cast[Dreamhall], stage: Stage) -> Cases:
     reader = cast.enter(_READER)
     reader.do("home")
     reader.do("set width 80")
@@ -92,7 +58,7 @@ def _reading(cast: _Cast[Dreamhall], stage: Stage) -> Cases:
         yield f"`scene log` of {poses:,} poses, to its end", read
     posts = stage.size(100, 3)
     for number in range(posts):
-        reader.do(f"pose {number} {_LONG_POST}")
+        reader.do(f"pose {number} {LONG_POST}")
     typo = f"typo {'q' * 6_000}=x"
     yield "A `typo` of 6,000 characters that matches nothing", partial(reader.do, typo, "qqq")
     recall = partial(reader.do, f"recall {posts}", "End of recall")
@@ -100,7 +66,7 @@ def _reading(cast: _Cast[Dreamhall], stage: Stage) -> Cases:
     cast.leave(reader)
 
 
-def _kept_pages(cast: _Cast[Dreamhall], stage: Stage) -> Cases:
+def _kept_pages(cast: Cast[Dreamhall], stage: Stage) -> Cases:
     paged = cast.enter(_PAGED)
     paged.do("set width 80")
     cast.leave(paged)
@@ -108,15 +74,11 @@ def _kept_pages(cast: _Cast[Dreamhall], stage: Stage) -> Cases:
     for pager, numbers in enumerate(batched(range(pages), _PAGES_FROM_ONE), _FIRST_PAGER):
         sender = cast.enter(pager)
         for number in numbers:
-            sender.do(f"page {name(_PAGED)}=#{number}# {_LONG_POST}", "will be kept")
+            sender.do(f"page {name(_PAGED)}=#{number}# {LONG_POST}", "will be kept")
         cast.leave(sender)
     paged = cast.arrive(_PAGED)
     log_in = partial(paged.do, cast.game.login_line(paged.bot), f"#{pages - 1}#")
     yield f"Logging in to {pages} long pages, and reading them", log_in
-
-
-def _paste(builder: Actor, file: str, expected: str = "is yours") -> None:
-    builder.do(f"dream import\n{file}.".replace("\n", "\r\n"), expected)
 
 
 def _delete(builder: Actor) -> None:
@@ -144,17 +106,17 @@ def _edit(actor: Actor) -> None:
     actor.do("look", "Dune, Maze")
 
 
-def _dreams(cast: _Cast[Dreamhall], stage: Stage) -> Cases:
+def _dreams(cast: Cast[Dreamhall], stage: Stage) -> Cases:
     rooms, web_port = stage.size(500, 8), cast.game.server.web_port
     builder, last = cast.enter(_BUILDER), f"Room {rooms - 1}"
     export = partial(builder.do, "dream export", "End of the Dream file")
     props = files.props("Pantry", rooms)
-    yield f"Importing {rooms} rooms of 50 props", partial(_paste, builder, props)
+    yield f"Importing {rooms} rooms of 50 props", partial(paste, builder, props)
 
     def churn() -> None:
         for _ in range(3):
             _delete(builder)
-            _paste(builder, props)
+            paste(builder, props)
         _delete(builder)
 
     yield "Deleting and importing that, three times over", churn
@@ -162,32 +124,32 @@ def _dreams(cast: _Cast[Dreamhall], stage: Stage) -> Cases:
     upload = partial(site.upload_dream, web_port, name(_BUILDER))
     yield "Uploading it to the site", partial(upload, files.props("Larder", rooms), "goto Larder")
     broken = props + "exits = [\n"
-    yield "Importing it, with a mistake at its end", partial(_paste, builder, broken, "Line ")
+    yield "Importing it, with a mistake at its end", partial(paste, builder, broken, "Line ")
 
     maze = f"{rooms} rooms of 30 exits"
-    yield f"Importing {maze}", partial(_paste, builder, files.exits("Maze", rooms))
+    yield f"Importing {maze}", partial(paste, builder, files.exits("Maze", rooms))
     yield f"`dream map` of {maze}", partial(builder.do, "dream map", last)
     yield f"`rooms` of {maze}", partial(builder.do, "rooms", last)
     yield f"`dream export` of {maze}", export
 
     funnel = files.funnel("Funnel", rooms)
-    yield f"Importing {maze} and 50 props", partial(_paste, builder, funnel)
+    yield f"Importing {maze} and 50 props", partial(paste, builder, funnel)
     remove = partial(builder.do, f"room delete {last}", "You delete")
     yield "Removing the room that all those exits lead to", remove
     yield "`dream undo` of that", partial(builder.do, "dream undo", "Undone")
 
     long_names = files.long_names("Signposts", rooms)
-    yield "Importing a file full of long names", partial(_paste, builder, long_names)
+    yield "Importing a file full of long names", partial(paste, builder, long_names)
     yield "`dream map` of those names", partial(builder.do, "dream map", last)
     yield "`rooms` of those names", partial(builder.do, "rooms", last)
 
     shapes = {
-        "descriptions": files.prose("Library", rooms, _LONG_POST),
+        "descriptions": files.prose("Library", rooms, LONG_POST),
         "aliases": files.aliases("Thesaurus", rooms),
         "locks": files.locks("Keep", rooms),
     }
     for shape, file in shapes.items():
-        yield f"Importing a file full of {shape}", partial(_paste, builder, file)
+        yield f"Importing a file full of {shape}", partial(paste, builder, file)
         yield f"`dream export` of those {shape}", export
 
     builder.do("dream open")
@@ -199,7 +161,7 @@ def _dreams(cast: _Cast[Dreamhall], stage: Stage) -> Cases:
     yield "They log in there", log_in
     yield "Their `dream map`", partial(visitor.do, "dream map", "Room 5")
 
-    _paste(builder, files.exits("Burrow", rooms, count=4))
+    paste(builder, files.exits("Burrow", rooms, count=4))
     browser = cast.enter(_BUILDER, web_port=web_port)
     yield f"Walking in {maze}, in a browser", partial(_walk, browser, "Maze")
     yield "Opening the editor there, and saving a cue and a name", partial(_edit, browser)
@@ -208,7 +170,7 @@ def _dreams(cast: _Cast[Dreamhall], stage: Stage) -> Cases:
     yield from _leaving(cast, stage, cast.enter(_BUILDER))
 
 
-def _delete_account(cast: _Cast[Dreamhall], stage: Stage, player: Actor) -> None:
+def _delete_account(cast: Cast[Dreamhall], stage: Stage, player: Actor) -> None:
     cast.crowd.forget()
     for line in ("account delete", PASSWORD, "delete my account"):
         player.bot.send(line)
@@ -216,7 +178,7 @@ def _delete_account(cast: _Cast[Dreamhall], stage: Stage, player: Actor) -> None
     time.sleep(stage.size(6, 0.1))
 
 
-def _leaving(cast: _Cast[Dreamhall], stage: Stage, builder: Actor) -> Cases:
+def _leaving(cast: Cast[Dreamhall], stage: Stage, builder: Actor) -> Cases:
     """Deleting an account is the one way to have Dreams cleared out without waiting a month."""
     delete = partial(_delete_account, cast, stage, builder)
     yield "Deleting the account that has all those Dreams, and clearing them out", delete
@@ -235,7 +197,7 @@ def _slow_world(stage: Stage) -> World:
     )
 
 
-def _slow_scenes(cast: _Cast[Dreamhall], stage: Stage) -> Cases:
+def _slow_scenes(cast: Cast[Dreamhall], stage: Stage) -> Cases:
     world = cast.game.world
     scenes, joining = len(world.slow_scenes), world.players - 3
     host = cast.arrive(_READER)
@@ -247,7 +209,7 @@ def _slow_scenes(cast: _Cast[Dreamhall], stage: Stage) -> Cases:
     joiner = cast.enter(joining)
     join = partial(joiner.do, "yes", "You are in slow scene")
     yield f"Joining a slow scene of {world.slow_scenes[0]:,} posts", join
-    post = partial(host.do, f"scene 1=emit {_LONG_POST}", "[Scene 1]")
+    post = partial(host.do, f"scene 1=emit {LONG_POST}", "[Scene 1]")
     company = f"a cast of {world.slow_cast + 1} and {world.watchers} watchers"
     yield f"A long post to {company}, all online", post
     yield "A `retcon` of that", partial(host.do, "scene 1=retcon", "did not happen")
@@ -266,7 +228,7 @@ def _slow_scenes(cast: _Cast[Dreamhall], stage: Stage) -> Cases:
 
 
 def _on[S: Server](
-    kind: type[S], world: World, stage: Stage, *parts: Callable[[_Cast[S], Stage], Cases]
+    kind: type[S], world: World, stage: Stage, *parts: Callable[[Cast[S], Stage], Cases]
 ) -> Figures:
     cases = {}
     with stage.game(kind, world) as game:
@@ -275,7 +237,7 @@ def _on[S: Server](
         with stage.measuring("worst", game.server):
             for part in parts:
                 with closing(Crowd(game.crowd.port)) as crowd:
-                    for label, act in part(_Cast(game, crowd), stage):
+                    for label, act in part(Cast(game, crowd), stage):
                         cases[label] = delays_during(act, game.poses, bystanders)
                         progress(f"{cases[label]['worst_ms']:6.0f} ms  {label}")
         game.check()
@@ -286,6 +248,8 @@ def measure(stage: Stage) -> Row:
     world = World(_PLAYERS, 2, long_scenes=stage.size((3_000, 20_000), (30, 300)))
     row = {Dreamhall.name: _on(Dreamhall, world, stage, _lines, _reading, _kept_pages, _dreams)}
     row[Dreamhall.name]["cases"] |= _on(Dreamhall, _slow_world(stage), stage, _slow_scenes)["cases"]
+    parts = worst_texts.PARTS + worst_at_play.PARTS
+    row[Dreamhall.name]["cases"] |= _on(Dreamhall, worst_texts.world(stage), stage, *parts)["cases"]
     if StockEvennia in stage.peers:
         row[StockEvennia.name] = _on(StockEvennia, World(4, 2), stage, _lines)
     return row

@@ -25,7 +25,16 @@ def _cheap_hash() -> str:
 
 
 def _fill(world: World) -> None:
-    from benchmarks.worlds import board, building, catalog, community, history, neighbours, slow
+    from benchmarks.worlds import (
+        board,
+        building,
+        catalog,
+        community,
+        full_group,
+        history,
+        neighbours,
+        slow,
+    )
     from world.records.models import CharacterRecord, DreamRecord
     from world.scenes.history import indexing
 
@@ -66,6 +75,8 @@ def _fill(world: World) -> None:
     if world.live_poses:
         slow.add_live_scene(world)
     neighbours.add(range(world.neighbours))
+    if world.fullness:
+        full_group.add(world)
     indexing.INDEX.catch_up(math.inf)
 
 

@@ -10,7 +10,10 @@ from benchmarks.worlds.plan import word
 from world.blueprint.plan import (
     ALIASES_PER_EXIT,
     EXITS_PER_ROOM,
+    ITEMS_PER_ROOM,
     KEYHOLDERS_PER_EXIT,
+    NPCS_PER_DREAM,
+    NPCS_PER_ROOM,
     THINGS_PER_ROOM,
 )
 
@@ -67,6 +70,23 @@ def funnel(name: str, rooms: int) -> str:
     """Every room is full of props, and of exits that all lead to the last."""
     ways = _exits({"name": one, "to": str(rooms - 1)} for one in _NAMES[:EXITS_PER_ROOM])
     return _file(name, [f"{ways}\n{_props()}"] * rooms)
+
+
+def furnished(name: str, rooms: int) -> str:
+    """A ring of doors. Each room is full of items, and the first rooms of NPCs."""
+
+    def room(number: int) -> str:
+        ways = [
+            {"name": f"{side}{way}", "to": str((number + step) % rooms), "door": "open"}
+            for side, step in (("a", 1), ("b", -1))
+            for way in range(3)
+        ]
+        items = ({"name": word(number * ITEMS_PER_ROOM + n)} for n in range(ITEMS_PER_ROOM))
+        people = range(number * NPCS_PER_ROOM, min(NPCS_PER_DREAM, (number + 1) * NPCS_PER_ROOM))
+        npcs = ({"name": f"Old {word(n).title()}"} for n in people)
+        return f"{_exits(ways)}\nitems={_inline(items)}\nnpcs={_inline(npcs)}"
+
+    return _file(name, [room(number) for number in range(rooms)]).replace("format=1", "format=2")
 
 
 def aliases(name: str, rooms: int) -> str:

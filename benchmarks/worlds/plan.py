@@ -64,7 +64,7 @@ class World(Struct, frozen=True, repr_omit_defaults=True):
     hut_cues: tuple[str, ...] = ()
     # Players who are away, each with a Group, Dreams, a thread and scenes of their own.
     neighbours: int = 0
-    # The share of each limit that a Group's boards, a story and the calls are filled to.
+    # The share of each limit to which the third player's Group is filled. The neighbours are in it.
     fullness: float = 0
     # Slow scenes, numbered from 1. With these, the other rooms are in Groups that have boards.
     tales: int = 0
