@@ -9,6 +9,8 @@ from web.views import account, places
 from world import help as manual
 from world.core import Feature, Link, Round, lookup
 from world.dreams import deleting, export, items, map_panel, published, room_panel, travel
+from world.core.events import Started
+from world.dreams.dreams import read_names
 from world.dreams.events import Built
 from world.records import models as records
 from world.scenes.events import WaitEnded
@@ -17,6 +19,7 @@ FEATURE = Feature(
     name="dreams",
     commands=commands_in(building, dreams, looking, moving),
     listeners={
+        Started: lambda event: read_names(),
         Built: lambda event: items.read_anew(event.dream),
         WaitEnded: lambda event: travel.go(event.waiter, event.room),
     },

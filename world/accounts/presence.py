@@ -172,6 +172,8 @@ def recover() -> None:
     """After a stop or a crash, everyone who stood in a room has in effect just lost their link."""
     standing = CharacterRecord.objects.filter(character__db_location__isnull=False)
     standing.update(link_lost_at=clock.now())
+    # Or everyone would wait for it at the first pose.
+    lookup.roster()
     publish(Started())
 
 

@@ -36,15 +36,17 @@ def builds(character: Character, dream: Dream) -> bool:
     return owns(character, dream) or role_in(character, dream) == Standing.Role.SHARER
 
 
+@Prepared
+def _sharers(dream_id: int) -> QuerySet[Standing, int]:
+    sharing = Standing.objects.filter(dream_id=dream_id, role=Standing.Role.SHARER)
+    return sharing.values_list("character_id", flat=True)
+
+
 def builders_among(characters: list[Character], dream: Dream) -> set[int]:
-    """The ids of those for whom `builds` is true, in two queries at most."""
-    ids = {one.id for one in characters}
-    sharers = Standing.objects.filter(dream_id=dream.id, role=Standing.Role.SHARER)
-    staff = CharacterRecord.objects.filter(pk__in=ids, account__is_staff=True)
-    owners = (
-        [dream.record.owner_id] if dream.record.owner_id else staff.values_list("pk", flat=True)
-    )
-    return ids & {*owners, *sharers.values_list("character_id", flat=True)}
+    """The ids of those for whom `builds` is true, in one query."""
+    owner_id, sharers = dream.record.owner_id, _sharers(dream.id)
+    owners = [owner_id] if owner_id else [one.id for one in characters if one.player.record.is_staff]
+    return {one.id for one in characters} & {*owners, *sharers}
 
 
 def is_gm_in(character: Character, dream: Dream) -> bool:

@@ -70,6 +70,10 @@ def _is_free(owner: Character, name: str, but_for: Dream | None = None) -> bool:
     return not (likenesses(name) & likenesses("home") or _NAMES.has_any(name, rivals))
 
 
+def read_names() -> None:
+    _NAMES.read()
+
+
 def check_name(owner: Character, name: str, but_for: Dream | None = None) -> None:
     if not _is_free(owner, name, but_for):
         raise Refusal("There is already a Dream called {}. Choose another name.", name)
@@ -163,10 +167,13 @@ def _raise_from(session: Session, read: Callable[[], DreamPlan], name: str) -> N
         work = importing.Import(session.character.id, replace(plan, name=name or plan.name))
 
         def step() -> bool:
-            if is_done := work.step():
+            # The last of the building and the first look may each take long, so they are apart.
+            if is_done := bool(work.entry_id):
                 _step_into(session.character, lookup.room(work.entry_id))
                 if session.deferred_seconds > _LONG_IMPORT_SECONDS and configured.throttles():
                     online.show(session, _WAIT)
+            else:
+                work.step()
             return is_done
 
         background.in_steps(session, step)

@@ -81,6 +81,10 @@ class Survey:
     def _locks(self) -> set[Lock]:
         return {(way.only, way.only_group) for room in self._whole.rooms for way in room.exits}
 
+    @property
+    def has_locks(self) -> bool:
+        return bool(self._locks - {_UNLOCKED})
+
     def known_to(self, viewer: Character, *, builds: bool) -> DreamPlan:
         """A visitor knows the rooms that they could walk to by exits in plain sight."""
         return self.seen_from(viewer.room.record.key, self.opened_by(viewer, builds=builds))
@@ -89,8 +93,7 @@ class Survey:
         """The locks that a visitor can pass. Those who pass the same ones see the same map."""
         if builds:
             return None
-        has_locks = self._locks - {_UNLOCKED}
-        return self.fitted_by(doors.keys_of(viewer)) if has_locks else frozenset([_UNLOCKED])
+        return self.fitted_by(doors.keys_of(viewer)) if self.has_locks else frozenset([_UNLOCKED])
 
     def fitted_by(self, keys: doors.Keys) -> frozenset[Lock]:
         return frozenset(lock for lock in self._locks if keys.fit(*lock))

@@ -71,6 +71,10 @@ class Lookalikes:
         if "_keys" in vars(self):
             self._add(self._keys, [(instance.name, instance.key)])
 
+    def read(self) -> None:
+        """Now, and not while players wait for the first question."""
+        _ = self._keys
+
     def has_any(self, name: str, among: QuerySet[Any]) -> bool:
         wanted = likenesses(name)
         keys = {key for likeness in wanted for key in self._keys.get(likeness, ())}

@@ -72,6 +72,8 @@ def _shape_words(text: str) -> list[str]:
 
 def likenesses(name: str) -> set[str]:
     """Two names that share one of these are too alike to tell apart."""
+    if name.isascii():
+        return {name_key(name), "=" + _SEPARATORS.sub("", name.translate(_SAME_SHAPE))}
     return {name_key(name), name_key(_as_drawn(name)), "=" + _SEPARATORS.sub("", _shape(name))}
 
 
