@@ -148,7 +148,7 @@ def _hubs(row: Row) -> Iterator[Goal]:
     for work in hubs.MOVES:
         against = f"a room of {small['size']}"
         yield Goal(f"Room of {large['size']}: {work}", "ms", large[work], against, small[work], 10)
-    for work, delays in row["rushes"].items():
+    for work, delays in row["rooms"]["rushes"].items():
         yield Goal(f"{work}: stall", "ms", delays["worst_ms"], "the limit", LONGEST_STALL_MS, 1)
     usual, tenfold = row["usual"], row["tenfold"]
     work = max(usual["ms"], key=lambda one: tenfold["ms"][one] / usual["ms"][one])

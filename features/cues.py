@@ -5,7 +5,8 @@ from commands.cues import cues as commands
 from world import help as manual
 from world.core import Feature, Round
 from world.core.events import Started
-from world.cue_language import checking
+from world.core.runtime import background
+from world.cue_language import checking, grammar
 from world.cues import building, pauses, published, shares, timers, triggers, variables
 from world.cues.triggers import happened
 from world.dreams import events as dreams
@@ -15,11 +16,18 @@ from world.sheets.events import NpcFell
 from world.social.events import Reporting
 from world.things.events import DroppedItem, GotItem, OfferedItem, UsedItem
 
+
+def _start(event: Started) -> None:
+    timers.watch_after_start()
+    # It takes a fifth of a second, which everyone would otherwise wait at the first cue.
+    background.in_thread(grammar.line_parser)
+
+
 FEATURE = Feature(
     name="cues",
     commands=commands_in(commands),
     listeners={
-        Started: lambda event: timers.watch_after_start(),
+        Started: _start,
         Posted: triggers.posted,
         SceneBegan: lambda event: happened(event.room, None, "begins"),
         SceneEnded: lambda event: (

@@ -8,8 +8,8 @@ from web.pages import NUMBER
 from web.views import account, places
 from world import help as manual
 from world.core import Feature, Link, Round, lookup
-from world.dreams import deleting, export, items, map_panel, published, room_panel, travel
 from world.core.events import Started
+from world.dreams import deleting, export, items, map_panel, published, room_panel, travel
 from world.dreams.dreams import read_names
 from world.dreams.events import Built
 from world.records import models as records

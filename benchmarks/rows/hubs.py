@@ -143,7 +143,7 @@ def _rooms(stage: Stage) -> Row:
             rushes[f"{rushing} {work} at once"] = delays_during(rush, game.poses, bystanders)
         progress(f"Stalls: {[round(one['worst_ms']) for one in rushes.values()]} ms")
         game.check()
-    return {"rooms": rooms, "rushes": rushes}
+    return {"rooms": rooms | {"rushes": rushes}}
 
 
 def measure(stage: Stage) -> Row:

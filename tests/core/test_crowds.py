@@ -49,6 +49,25 @@ def test_other_clients_are_served_in_turn_and_the_mover_at_once(game, crowd, wre
     game.check_panels()
 
 
+def test_a_large_groups_panels_follow_a_change_over_the_next_seconds(game, crowd, monkeypatch):
+    monkeypatch.setattr(subscriptions, "_OWED_A_ROUND", 50)
+    leader = crowd[-1]
+    leader.do("group new Millers")
+    for one in crowd:
+        one.subscribe().do("group join Millers", "yes")
+
+    def told():
+        return [
+            "Bakers" in [each.name for each in one.panels["Channels"].channels] for one in crowd
+        ]
+
+    leader.do("group rename Millers=Bakers")
+    assert told()[-1]
+    assert not all(told())
+    game.wait(seconds=1)
+    assert all(told())
+
+
 def test_someone_ignored_is_in_no_change(game, crowd, wren):
     watcher, other, *_ = (one.subscribe(changes=True) for one in crowd)
     watcher.do("ignore Wren")

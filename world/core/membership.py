@@ -79,7 +79,7 @@ def is_old_enough(character: Character, group: Group) -> bool:
 
 
 def belongs(character: Character, group: Group) -> bool:
-    is_member = members(group).filter(character_id=character.id).exists()
+    is_member = of(character, group).accepted_version is not None
     return is_member and is_old_enough(character, group)
 
 
@@ -97,8 +97,12 @@ def leads(character: Character, group: Group) -> bool:
 
 def is_gm(character: Character, group: Group) -> bool:
     """Its leader is one too."""
-    appointed = members(group).filter(character_id=character.id, is_gm=True)
-    return is_old_enough(character, group) and (leads(character, group) or appointed.exists())
+    if not is_old_enough(character, group):
+        return False
+    if leads(character, group):
+        return True
+    standing = of(character, group)
+    return standing.is_gm and standing.accepted_version is not None
 
 
 def check_gm(character: Character, group: Group) -> None:

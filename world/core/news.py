@@ -25,14 +25,19 @@ MOST_KEPT_FROM_PLAYERS = 100
 MOST_KEPT = 200
 
 
+@Prepared
+def _newest_first(character_id: int) -> QuerySet[KeptNotice, int]:
+    kept = KeptNotice.objects.filter(character_id=character_id).order_by("-id")
+    return kept.values_list("pk", flat=True)
+
+
 def send(character: Character, message: Notice, *, by: Character | None = None) -> None:
     """`by` is a player who sends it at will, and may be blocked."""
     if departed.has_left(character):
         return
-    kept = KeptNotice.objects.filter(character_id=character.id)
     is_away = not online.is_connected(character)
     # Before the block, so that someone ignored is answered like anyone else.
-    if is_away and by and _is_full(kept, by):
+    if is_away and by and _is_full(KeptNotice.objects.filter(character_id=character.id), by):
         untold = notice(
             "{} has too much news waiting, and will not be told of this. Send a `page` instead.",
             character.name,
@@ -43,10 +48,11 @@ def send(character: Character, message: Notice, *, by: Character | None = None) 
         return
     else:
         spans = msgspec.to_builtins(message.spans)
-        row = KeptNotice.objects.create(
+        row = KeptNotice.insert(
             character_id=character.id, sender_id=by.id if by else None, at=clock.now(), spans=spans
         )
-        kept.filter(pk__in=kept.order_by("-id").values("pk")[MOST_KEPT:]).delete()
+        if oldest := _newest_first(character.id)[MOST_KEPT:]:
+            KeptNotice.objects.filter(pk__in=oldest).delete()
         online.tell(character, _placed(message, row))
 
 

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from world.core import membership
 from world.internals.prepared import Prepared
-from world.records.models import CharacterRecord, Standing
+from world.records.models import Standing
 from world.text.message import Refusal
 
 if TYPE_CHECKING:
@@ -45,7 +45,9 @@ def _sharers(dream_id: int) -> QuerySet[Standing, int]:
 def builders_among(characters: list[Character], dream: Dream) -> set[int]:
     """The ids of those for whom `builds` is true, in one query."""
     owner_id, sharers = dream.record.owner_id, _sharers(dream.id)
-    owners = [owner_id] if owner_id else [one.id for one in characters if one.player.record.is_staff]
+    owners = (
+        [owner_id] if owner_id else [one.id for one in characters if one.player.record.is_staff]
+    )
     return {one.id for one in characters} & {*owners, *sharers}
 
 

@@ -20,11 +20,12 @@ def served_now(room: Room, sessions: list[Session], people: list[Character]) -> 
     if len(people) <= _CROWD:
         return sessions
     ids, is_masked = {one.id for one in people}, strangers.masking_group(room) is not None
-    later = stale.put_off(
+    apart = (
         each
         for each in sessions
         if is_masked or not each.takes_changes or not ids.isdisjoint(each.character.player.ignored)
     )
+    later = stale.put_off(apart, stale.Panel.ROOM | stale.Panel.ORDER)
     return [each for each in sessions if each not in later]
 
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from collections.abc import Set as AbstractSet
 from typing import TYPE_CHECKING
 
-from world.core import lookup, online
+from world.core import lookup, online, transaction
 from world.core.transaction import after_rollback, before_commit
 from world.records.models import Membership
 
@@ -46,6 +46,8 @@ EVERYTHING = frozenset({ALL})
 COMPANY = Panel.ROOM | Panel.ORDER | Panel.TYPING | Panel.FIGHT | Panel.GM
 # Those that follow the scene which a session views.
 VIEW = COMPANY | Panel.VIEWING | Panel.MAP | Panel.SHEET
+# These take milliseconds for each viewer, so a whole Group or Dream does not have them at once.
+_PERSONAL, _PERSONAL_AT_ONCE = EVERYTHING | Panel.SHEET | Panel.INBOX | Panel.CHANNELS, 6
 
 type _Audience = Callable[[int], Iterable[Session]]
 type Due = dict[str, dict[Session, None]]
@@ -53,8 +55,8 @@ type Due = dict[str, dict[Session, None]]
 # Logged in, and wanting events. One that has since gone stays until the next tick.
 subscribers: set[Session] = set()
 _marks: dict[tuple[_Audience, int], Names] = {}
-# Those who are owed a crowded room's panels, in the order in which they will have them.
-owed: dict[Session, None] = {}
+# The panels that were put off, by session, in the order in which they will be sent.
+owed: dict[Session, Names] = {}
 # While panels are being built: those whose own character was marked.
 _concerned: set[int] = set()
 _senders: list[Callable[[Due], None]] = []
@@ -131,10 +133,11 @@ dream = _marker(_in_dream)
 group = _marker(_in_group)
 
 
-def put_off(sessions: Iterable[Session]) -> set[Session]:
-    """For a builder: those of these whom it may leave out, since a later round will mark them."""
-    later = dict.fromkeys(each for each in sessions if each.puid not in _concerned)
-    owed.update(later)
+def put_off(sessions: Iterable[Session], panels: Names) -> set[Session]:
+    """Those of these who may be left out, since a later round will mark them."""
+    later = [each for each in sessions if each.puid not in _concerned]
+    for each in later:
+        owed[each] = owed.get(each, panels) | panels
     return set(later)
 
 
@@ -145,8 +148,12 @@ def _flush() -> None:
     _concerned.update(pk for audience, pk in marks if audience is _playing)
     due: Due = defaultdict(dict)
     for (audience, pk), panels in marks.items():
-        if sessions := dict.fromkeys(audience(pk)):
-            for panel in panels:
-                due[panel] |= sessions
+        sessions = dict.fromkeys(audience(pk))
+        if audience in (_in_group, _in_dream) and panels & _PERSONAL:
+            onlookers = [each for each in sessions if each is not transaction.acting]
+            for later in put_off(onlookers[_PERSONAL_AT_ONCE:], panels):
+                del sessions[later]
+        for panel in panels if sessions else ():
+            due[panel] |= sessions
     for sender in _senders if due else ():
         sender(due)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from datetime import date
-from itertools import islice
 from typing import TYPE_CHECKING
 
 import evennia
@@ -71,10 +70,12 @@ def after_line(session: Session) -> None:
 
 
 def send_owed() -> None:
-    """A few each second, since each is sent a long list that is theirs alone."""
-    for session in list(islice(stale.owed, _OWED_A_ROUND)):
-        del stale.owed[session]
-        stale.character(session.puid, Panel.ROOM | Panel.ORDER)
+    """A few each second: fewer of those who are owed more than a crowded room's two lists."""
+    spare = _OWED_A_ROUND
+    while stale.owed and spare > 0:
+        panels = stale.owed.pop(session := next(iter(stale.owed)))
+        stale.character(session.puid, panels)
+        spare -= 1 if panels == Panel.ROOM | Panel.ORDER else 8 if panels & EVERYTHING else 4
 
 
 def tick() -> None:
