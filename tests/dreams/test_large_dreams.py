@@ -135,8 +135,8 @@ def test_reading_and_building_are_both_charged(mira, turns, monkeypatch):
     mira.session.deferred_seconds = 0
     with turns():
         paste(mira, warren(1))
-    # A tick for each of three steps. Reading has one, and here runs within its sequel's three.
-    assert mira.session.deferred_seconds == 7
+    # A tick for each of four steps. Reading has one, and here runs within its sequel's three.
+    assert mira.session.deferred_seconds == 8
     assert "your next line may wait" in mira.heard()
 
 

@@ -101,7 +101,8 @@ def is_gm(character: Character, group: Group) -> bool:
         return False
     if leads(character, group):
         return True
-    standing = of(character, group)
+    # It is asked of everyone who watches a fight.
+    standing = as_read(character, group)
     return standing.is_gm and standing.accepted_version is not None
 
 

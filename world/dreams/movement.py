@@ -78,8 +78,8 @@ def _leave_timestop(character: Character, room: Room) -> None:
 
 
 def _mark_company(room: Room) -> None:
-    """Each panel costs a little for everyone there. Only Groups fight, or have GMs."""
-    is_busy = room.dream.group or typing_indicator.in_room(room)
+    """Each panel costs a little for everyone there. Only a Group has GMs."""
+    is_busy = room.dream.group or room.fight or typing_indicator.in_room(room)
     stale.room(room.id, COMPANY if is_busy else Panel.ROOM | Panel.ORDER)
     if room.dream.record.group_id:
         stale.room(room.id, Panel.GM)

@@ -72,6 +72,8 @@ def lapse() -> None:
 
 
 def in_room(room: Room) -> list[Character]:
+    if not _typing:
+        return []
     return [
         one
         for one in room.characters

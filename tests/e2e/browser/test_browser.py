@@ -41,6 +41,16 @@ def mira(miras_tab, tobias):
     assert miras_tab.errors == []
 
 
+def test_the_list_of_people_is_mended_as_they_come_and_go(mira, tobias):
+    # Only a long panel is sent as changes.
+    tobias.do(f"room desc {'Shelves. ' * 60}")
+    people = mira.page.locator(".people > li")
+    tobias.do("home")
+    expect(people).to_have_text([re.compile("Mira.*you")])
+    tobias.do("goto Study")
+    expect(people).to_have_text([re.compile("Mira.*you"), re.compile("Tobias")])
+
+
 def test_each_mode_sends_where_its_preview_says(mira, tobias):
     for mode, typed, shown in [
         ("Say", "Quit it.", 'Mira says, "Quit it."'),

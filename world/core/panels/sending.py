@@ -14,7 +14,7 @@ from django.db import DatabaseError, connection
 from world.core import features, outbox
 from world.core.panels import changes, stale
 from world.core.panels.stale import Panel
-from world.core.panels.viewers import Builder
+from world.core.panels.viewers import Builder, held_still
 from world.core.runtime import faults
 from world.core.transaction import after_rollback
 
@@ -43,6 +43,7 @@ def forgiven() -> Iterator[None]:
         faults.log(error)
 
 
+@held_still()
 def _send(due: stale.Due) -> None:
     for name, build in builders().items():
         if sessions := due.get(name, {}) | due.get(stale.ALL, {}):
