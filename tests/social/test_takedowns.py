@@ -283,3 +283,33 @@ def test_every_report_link_opens_its_form(mira, wren):
         assert links, path
         for link in links:
             assert "What is wrong with it?" in reader.read(link), link
+
+
+def test_a_room_goes_down_with_the_texts_of_all_that_is_in_it(game, staff, mira, wren):
+    mira.do("dream new Mill", "dream open", "dig Yard=gate,back", "npc new Tom")
+    sights = ("lamp", "pot", "crack", "Tom", "gate")
+    for verb, name in zip(("item", "prop", "detail", "npc desc", "exit desc"), sights, strict=True):
+        mira.do(f"{verb} {name}=Vile {name}.")
+    mira.do(*(f"exit {line} gate=vile {line}." for line in ("tell", "leave", "arrive")))
+    mira.do("room desc Vile room.", "room variant dusk=Vile dusk.", "prop last=A step to undo.")
+    staff.do("goto Mill")
+    ahead = game.create("Tobias", "goto Mill", "gate")
+    wren.do("goto Mill", "report room here=Rude.")
+    copy = wren.do("request 1")
+    quoted = [name for name in (*sights, "dusk") if f"Vile {name}" in copy]
+    assert quoted == ["lamp", "pot", "Tom", "gate"]
+
+    def met():
+        told = [wren.do(line) for line in ("look", *(f"look {one}" for one in sights), "gate")]
+        told += [staff.heard(), ahead.heard()]
+        wren.do("back")
+        return "".join(told).lower()
+
+    assert met().count("vile") == 9
+    staff.do("takedown request 1=Rude")
+    mira.do("dream undo", "room variant dusk", "item pen=Mine.")
+    assert "vile" not in met()
+    mira.do("item lamp=Mended.")
+    assert "mended" in met()
+    assert "You have put back" in staff.do("putback 1")
+    assert met().count("vile") == 8

@@ -66,6 +66,8 @@ class Published:
     label: str
     # Its words, which a report quotes.
     text: str
+    # More of them, which a take-down keeps but a report must not give away.
+    unquoted: Sequence[str] = ()
     author_id: int | None
     # The Group whose GMs may take it down. Staff always may.
     group_id: int | None = None

@@ -12,7 +12,7 @@ from world.blueprint.checks import check_room
 from world.blueprint.plan import Rename, RoomPlan
 from world.core import configured, lookup, online, public_ids, rights
 from world.core.events import publish
-from world.dreams import doors, movement, plans
+from world.dreams import doors, movement, plans, taken_down
 from world.dreams.events import Building, Built, RoomRemoved
 from world.records.models import BuildStep
 from world.scenes import assent, scenes
@@ -62,7 +62,8 @@ def undo(builder: Character) -> None:
     step = dream.record.steps.order_by("id").last()
     if step is None:
         raise Refusal("There is no building step left to undo in this Dream.")
-    changes = msgspec.convert(step.rooms, Changes)
+    before = msgspec.convert(step.rooms, Changes)
+    changes = {key: plan and taken_down.kept_down(dream, plan) for key, plan in before.items()}
     _check(dream, changes, step.entry)
     step.delete()
     online.tell(builder, notice("Undone: {}.", written(step.label)))

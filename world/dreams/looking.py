@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from world.core import clock, lookup, online, rights, signposts
 from world.core.actors import Actor
 from world.core.events import publish
-from world.dreams import doors, items, variants, ways
+from world.dreams import doors, items, taken_down, variants, ways
 from world.dreams.events import (
     Illustrating,
     Looked,
@@ -161,8 +161,8 @@ def _npc_as_seen(viewer: Actor, npc: Npc) -> list[Block]:
     blocks: list[Block] = [Heading(f"{npc.name} (NPC)")]
     if author and reader.ignores(author):
         blocks.append(paragraph("You are ignoring its author."))
-    elif npc.description:
-        blocks.append(paragraph("{}", written(npc.description)))
+    elif description := taken_down.shown(viewer.room.dream, npc.description):
+        blocks.append(paragraph("{}", written(description)))
     blocks += chain(*publish(LookingAtNpc(reader, npc, viewer.room)))
     if len(blocks) == 1:
         blocks.append(paragraph("No description yet."))
@@ -192,7 +192,8 @@ def _exit_as_seen(viewer: Actor, way: Exit) -> list[Block]:
     else:
         beyond = doors.beyond(viewer.character, way)
         leads = f"It {'is open, and ' * bool(way.state)}leads to {beyond}."
-    described = [paragraph("{}", written(way.description))] * bool(way.description)
+    description = taken_down.shown(viewer.room.dream, way.description)
+    described = [paragraph("{}", written(description))] * bool(description)
     return [Heading(way.name), *described, paragraph("{}", leads)]
 
 
@@ -230,9 +231,14 @@ def room_as_seen(viewer: Character, room: Room) -> list[Block]:
             blocks.append(
                 notice("Nobody else is on. For a mystery to play alone, `goto {}`.", name)
             )
-    elif room.is_ic and not _any_post(viewer.id):
+    elif room.is_ic and _is_first_ic(room) and not _any_post(viewer.id):
         blocks.append(FIRST_POSE)
     return blocks
+
+
+def _is_first_ic(room: Room) -> bool:
+    """Whether it may be the first IC room that a visitor to its Dream meets."""
+    return room == room.dream.entry or not room.dream.entry.is_ic
 
 
 def _character_as_seen(viewer: Actor, character: Character) -> list[Block]:
@@ -295,7 +301,7 @@ def look(viewer: Actor, name: str) -> list[Block]:
         publish(Looked(viewer.character, room, sight.name))
     if isinstance(sight, Thing | Item):
         text = items.description(sight) if isinstance(sight, Item) else sight.description
-        text = text or "You notice nothing more about it."
+        text = taken_down.shown(room.dream, text) or "You notice nothing more about it."
         return [Heading(sight.name), paragraph("{}", written(text))]
     if isinstance(sight, Npc):
         return _npc_as_seen(viewer, sight)

@@ -8,7 +8,7 @@ from world.core import lookup, online
 from world.core.events import publish
 from world.core.panels import stale
 from world.core.panels.stale import COMPANY, Panel
-from world.dreams import looking, ways
+from world.dreams import looking, taken_down, ways
 from world.dreams.events import Admitted, Departed, Entered, Left, Manner, Moved, Moving
 from world.dreams.exit_lines import with_pronouns
 from world.records.models import Entry, Exit
@@ -35,11 +35,13 @@ def move(
         return False
     origin = character.room
     publish(Departed(character, origin, room, manner))
-    if way and way.tell:
-        told = with_pronouns(way.tell, character).replace("{name}", character.name)
-        online.tell(character, paragraph("{}", written(told)))
-    if way and way.leave:
-        leaving = with_pronouns(way.leave, character)
+    told, leaves, arrives = (
+        text and with_pronouns(taken_down.shown(origin.dream, text), character)
+        for text in ((way.tell, way.leave, way.arrive) if way else ("", "", ""))
+    )
+    if told:
+        online.tell(character, paragraph("{}", written(told.replace("{name}", character.name))))
+    leaving = leaves or leaving
     is_unseen = origin.timestop is not None and origin.timestop.ended_at is not None
     _leave_timestop(character, origin)
     take_out(character, None if manner.is_quiet else "slips away" if is_unseen else leaving)
@@ -53,7 +55,7 @@ def move(
         back.destination_id == origin.id and not back.is_hidden for back in ways.out_of(room)
     )
     source = f" from {origin.name}" if is_next_door and not is_unseen else ""
-    arriving = with_pronouns(way.arrive, character) if way and not is_unseen else ""
+    arriving = "" if is_unseen else arrives
     if not manner.is_quiet:
         strangers.tell_of(character, room, onlookers, arriving or f"arrives{source}")
     put_in(character, room)

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from world.core import Publishable, Published, lookup
-from world.dreams import doors, dreams, items, looking, travel, variants
+from world.dreams import doors, dreams, items, looking, taken_down, travel, variants
 from world.records.filters import NOT_DELETED
-from world.records.models import DreamRecord
+from world.records.models import DreamRecord, Fitting
 from world.scenes import scenes
 from world.text.names import name_key, number_in
 
@@ -60,22 +60,36 @@ def _written_in(room: Room) -> Iterator[str]:
     yield from (room.name, room.record.description)
     if variant := variants.current(room):
         yield variant.text
-    yield from (f"{item.name}: {items.description(item)}" for item in items.lying_in(room))
+    for item in items.lying_in(room):
+        yield from (item.name, items.description(item))
+    for one in (*room.record.things.filter(is_prop=True), *looking.npcs_in(room)):
+        yield from (one.name, one.description)
     for way in looking.exits_from(room.id):
         yield from () if way.is_hidden else (way.description, way.leave, way.arrive, way.tell)
+
+
+def _all_texts_in(room: Room) -> Iterator[str]:
+    """With those that a visitor must find first."""
+    yield from room.record.things.values_list("description", flat=True)
+    built = Fitting.objects.filter(room_id=room.id).exclude(kind=Fitting.Kind.CUE)
+    yield from built.values_list("text", flat=True)
+    for way in looking.exits_from(room.id):
+        yield from (way.description, way.leave, way.arrive, way.tell)
 
 
 def _load_room(pk: int) -> Published | None:
     if not DreamRecord.objects.filter(rooms__pk=pk, rooms__is_removed=False).exists():
         return None
     room = lookup.room(pk)
+    in_sight = [*filter(None, _written_in(room))]
     return Published(
         label=f"a room of {room.dream.name}",
-        text="\n".join(filter(None, _written_in(room))),
+        text="\n".join(in_sight),
+        unquoted=[text for text in _all_texts_in(room) if text and text not in in_sight],
         author_id=room.dream.record.owner_id,
         group_id=room.dream.record.group_id,
         record=room.record,
-        blanks={"name": f"Room {pk}", "description": ""},
+        blanks=taken_down.blanks(pk),
     )
 
 
@@ -88,5 +102,11 @@ KINDS = [
         changed=_clear,
         outlives_author=True,
     ),
-    Publishable(name="room", usage="here", find=_find_room, load=_load_room),
+    Publishable(
+        name="room",
+        usage="here",
+        find=_find_room,
+        load=_load_room,
+        changed=lambda pk, _: taken_down.read_anew(lookup.room(pk).dream),
+    ),
 ]

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from django.db.models import QuerySet
 
 from world.core.panels import stale
-from world.dreams import play_state
+from world.dreams import play_state, taken_down
 from world.internals.prepared import Prepared
-from world.records.models import Fitting, Takedown
+from world.records.models import Fitting
 from world.text.message import Refusal
 from world.text.names import TITLE_LIMIT, name_key
 
@@ -28,9 +28,8 @@ def of(room_id: int) -> QuerySet[Fitting]:
 
 def current(room: Room) -> Fitting | None:
     key = play_state.remembered(room.dream, KIND).get(str(room.id))
-    if not key or Takedown.hides("room", room.id):
-        return None
-    return next((one for one in of(room.id) if one.key == key), None)
+    found = next((one for one in of(room.id) if one.key == key), None) if key else None
+    return found if found and taken_down.shown(room.dream, found.text) == found.text else None
 
 
 def description(room: Room) -> str:

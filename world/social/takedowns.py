@@ -87,7 +87,7 @@ def take_down(actor: Character, found: Found, reason: str) -> Notice:
             kind=kind.name,
             subject=pk,
             label=thing.label,
-            text=thing.text,
+            text="\n".join([thing.text, *thing.unquoted]),
             kept=kept,
             author_id=thing.author_id,
             by_id=actor.id,
