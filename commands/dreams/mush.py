@@ -40,6 +40,7 @@ _LIST_COMMAND = re.compile(r"\.([a-z]+)\b", re.IGNORECASE)
 _VERBS: dict[str, Callable[[Line], None]] = {
     "dig": making.dig,
     "open": making.open_exit,
+    "action": making.action,
     "link": making.link,
     "create": making.create,
     "teleport": making.teleport,
@@ -114,12 +115,12 @@ def take(session: Session, text: str, pause: float) -> bool:
 def _is_ours(line: Line, found: parser.Found) -> bool:
     """Any of our commands may be typed with an @, and some have the names of theirs."""
     script, builder = line.script, line.builder
-    if line.verb == "dig":
+    if line.verb in ("dig", "create"):
         return False
     if line.verb in ("open", "lock"):
         return not line.right and bool(travel.exit_called(builder.room, line.left))
     if not line.right or name_key(line.left) in ("me", builder.record.key):
-        return line.verb not in ("teleport", "create")
+        return line.verb != "teleport"
     if script.is_lost or len(line.left) > TITLE_LIMIT:
         return not script.is_lost
     target = script.find(builder, line.left)
@@ -145,7 +146,7 @@ def _take_other(session: Session, text: str, found: parser.Found | None, verb: s
             raise making.lost()
         making.drop(Line(builder, script, key, "", found.args, "", bool))
         return True
-    elif not found and (verb or text.startswith("&")):
+    elif (not found and (verb or text.startswith("&"))) or (verb == "drop" and "=" in text):
         what = f"@{verb}" if verb else "&ATTRIBUTE"
         raise Refusal("`{}` is not a command here, so that was skipped. See `help mush`.", what)
     elif key in ("", "go"):

@@ -152,3 +152,27 @@ def test_one_line_digs_describes_and_steps_in(mira):
     mira.do("dig/go Roof=hatch,down")
     assert "Roof" in mira.room
     assert [way.to for way in built()["Loft"].exits] == ["yard", "roof"]
+
+
+def test_a_veterans_habits_are_understood(mira):
+    told = by_lines(
+        mira,
+        """@dig Glade==glade
+@open [G]lade;g=$glade
+@osucc [G]lade=goes, dragging %p feet. %S sighs.
+@action climb;up=here
+@link climb=$glade
+@drop climb=You made it.
+@name climb=ladder;rungs
+@create Mug=10
+@create Jug==jug
+@desc $jug=Chipped.
+@action wave=me""",
+    )
+    assert "softcode" not in told
+    assert "`@drop` is not a command here" in told
+    assert "only from `here`" in told
+    yard = built()["Yard"]
+    assert [(way.name, way.to) for way in yard.exits] == [("[G]lade", "glade"), ("ladder", "glade")]
+    assert yard.exits[0].leave == "goes, dragging {their} feet. {They} sighs."
+    assert [(one.name, one.description) for one in yard.items] == [("Mug", ""), ("Jug", "Chipped.")]

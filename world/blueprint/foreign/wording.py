@@ -40,4 +40,9 @@ def without_colour(text: str) -> str:
 
 def exit_line(text: str) -> str:
     """What an exit says of the mover, on one line, with our blanks for their pronouns."""
-    return " ".join(_PRONOUN.sub(lambda code: f"{{{_PRONOUNS[code[1].lower()]}}}", text).split())
+    return " ".join(_PRONOUN.sub(_blank_for, text).split())
+
+
+def _blank_for(code: re.Match[str]) -> str:
+    word = _PRONOUNS[code[1].lower()]
+    return f"{{{word.capitalize() if code[1] in 'SOP' else word}}}"

@@ -2,8 +2,8 @@
 
 from world.blueprint.foreign import wording
 from world.blueprint.plan import Rename
-from world.dreams import build_steps
-from world.dreams.mush.making import Line
+from world.dreams import build_steps, building
+from world.dreams.mush.making import Line, exit_names
 from world.dreams.mush.script import Target
 from world.text.clean import check_length, prose, trimmed
 from world.text.message import Refusal
@@ -75,13 +75,18 @@ def set_exit_line(line: Line) -> None:
     text = wording.exit_line(prose(wording.without_colour(line.right)))
     label = f"write what the exit {target.thing.name} tells {audience}"
     line.step(label, target.changed(**{field: text}))
-    _remark_on_code(line, text)
+    _remark_on_code(line, line.right)
 
 
 def rename(line: Line) -> None:
     target = line.script.target(line.builder, line.left)
+    if target.shelf == "exits" and (names := exit_names(line, line.right)):
+        building.rename_exit(line.builder, target.thing.name, names)
+        return
     if target.shelf not in ("", "items"):
-        raise Refusal("`@name` renames a room or an item. See `help {}`.", target.shelf[:-1])
+        raise Refusal(
+            "`@name` renames a room, an exit or an item. See `help {}`.", target.shelf[:-1]
+        )
     old, new = target.thing.name, title(line.right, "an item" if target.shelf else "a room")
     build_steps.take(
         line.builder,

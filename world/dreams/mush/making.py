@@ -44,7 +44,7 @@ class Line:
         build_steps.take(self.builder, label, {room.key: room for room in rooms})
 
 
-def _exit_names(line: Line, typed: str) -> list[str]:
+def exit_names(line: Line, typed: str) -> list[str]:
     """An exit is still made if some of its names cannot be."""
     given = [title(name, "an exit") for name in typed.split(";")[:50] if name.strip()]
     distinct = {name_key(name): name for name in reversed(given)}
@@ -91,7 +91,7 @@ def dig(line: Line) -> None:
     name = title(line.left, "a room")
     if steps_in:
         name = _free_room_name(line, name)
-    ways = _exit_names(line, there), _exit_names(line, back)
+    ways = exit_names(line, there), exit_names(line, back)
     text = "" if is_muck else third.strip()
     building.dig(builder, name, *ways, description=text, steps_in=steps_in or bool(text))
     room_made()
@@ -119,11 +119,15 @@ def lost() -> Refusal:
 
 
 def open_exit(line: Line) -> None:
-    builder, script = line.builder, line.script
     rest, _, registered = line.right.partition("=")
-    to, _, back = rest.partition(",")
+    _open(line, rest, registered)
+
+
+def _open(line: Line, ends: str, registered: str) -> None:
+    builder, script = line.builder, line.script
+    to, _, back = ends.partition(",")
     made = _expect(script.failed_things, *line.left.split(";"), f"${registered.strip()}")
-    names, here = _exit_names(line, line.left), plans.read_room(builder.room)
+    names, here = exit_names(line, line.left), plans.read_room(builder.room)
     if not names:
         raise Refusal("Type it as `@open EXIT=ROOM,BACK`.")
     other = plans.read_room(script.room(builder, to)) if to.strip() else here
@@ -131,9 +135,18 @@ def open_exit(line: Line) -> None:
         label = f"open the exit {names[0]}, which leads nowhere until it is linked"
         line.step(label, building.with_exit(here, names, here))
     else:
-        building.link(builder, other.name, names, _exit_names(line, back))
+        building.link(builder, other.name, names, exit_names(line, back))
     made()
     script.things[spelling(f"${registered.strip()}")] = names[0]
+
+
+def action(line: Line) -> None:
+    """A MUCK's way to make an exit, which a later line links."""
+    source, _, registered = line.right.partition("=")
+    if name_key(source) != "here":
+        _expect(line.script.failed_things, *line.left.split(";"), f"${registered.strip()}")
+        raise Refusal("An exit can start only from `here`, so that was skipped. A cue can do more.")
+    _open(line, "", registered)
 
 
 def link(line: Line) -> None:

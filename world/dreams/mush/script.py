@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from world.core.protocols import Character, Room
 
 _MOST_REMEMBERED = 2_000
+# Not every bracket: a MUCK's exits have names such as "[O]ut".
+_NUMBER_OR_CODE = re.compile(r"\[?[#%]|\[\w++\(")
 _SHELVES = ("exits", "items", "props", "details", "npcs")
 
 
@@ -116,7 +119,7 @@ class Script:
 def spelling(typed: str) -> str:
     """The key that a name is remembered by. Another game's numbers and functions are refused."""
     typed = typed.strip()
-    if typed.startswith(("#", "[", "%")):
+    if _NUMBER_OR_CODE.match(typed):
         raise Refusal(
             "{} means something only on the game that this came from. Put its name instead.",
             typed[:TITLE_LIMIT],
