@@ -112,7 +112,7 @@ class _Composer:
     def begin(self) -> None:
         capture(self._session, self)
         directions = notice(
-            "Type or paste your post. End with `.` alone on a line. "
+            "Type or paste your text. End with `.` alone on a line. "
             "Also alone: `.show`, `.undo` (the last line) and `.cancel`."
         )
         online.show(self._session, directions)

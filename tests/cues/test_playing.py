@@ -190,3 +190,14 @@ def test_saying_a_dreams_command_is_pointed_out(ada, bo, cue):
     assert bo.do("say Pull lever").endswith("send `Pull lever` as a command.")
     assert "command" not in ada.heard()
     assert "command" not in bo.do("say Pull the lever!", ":pull lever")
+
+
+def test_whoever_gains_or_loses_an_item_by_a_cue_is_told(ada, bo, cue):
+    ada.do("item key=Iron.")
+    cue('when someone types "beg"', "give key")
+    cue('when someone types "repent"', "take key", name="back")
+    assert "You now carry the key." in ada.do("beg")
+    assert "carry" not in ada.do("beg") + bo.do("repent")
+    assert "You now carry the key." in bo.do("beg")
+    assert "You no longer carry the key." in ada.heard()
+    assert "You no longer carry the key." in bo.do("repent")

@@ -81,3 +81,9 @@ def test_a_pose_that_matches_no_cue_makes_no_more_queries(ada, cue):
     without = queries()
     cue('when someone says "mellon" anywhere', "tell Heard.")
     assert queries() == without
+
+
+def test_several_mistakes_are_told_at_once(ada):
+    told = ada.do("cue two=when someone enters%rtel Hello%rwait ages")
+    assert "Line 2" in told
+    assert "Line 3" in told

@@ -23,6 +23,8 @@ from world.text.names import name_key
 if TYPE_CHECKING:
     from world.dreams.events import Building, Built
 
+_MISTAKES_TOLD = 3
+
 
 def digest(text: str) -> str:
     return blake2b(text.encode(errors="replace"), digest_size=16).hexdigest()
@@ -77,8 +79,8 @@ def check(event: Building) -> None:
     for key, cue in written:
         muting.check(event.builder)
         text = next(one.text for one in rooms[key].cues if one.name == cue.name)
-        for mistake in mistakes(text, plan, key):
-            raise Refusal("The cue {} was not kept. {}", cue.name, mistake.notice.spans)
+        if found := [one.notice.spans for one in mistakes(text, plan, key)][:_MISTAKES_TOLD]:
+            raise Refusal("The cue {} was not kept." + " {}" * len(found), cue.name, *found)
         for doubt in checking.doubts(text, plan, key):
             transaction.before_commit(partial(online.tell, event.builder, _as_news(doubt)))
     checking.check_size(plan)

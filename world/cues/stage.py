@@ -23,6 +23,7 @@ from world.text.message import Refusal, notice, paragraph, written
 from world.text.names import name_key
 from world.text.speech import Form
 from world.text.wording import opening
+from world.things.manners import the
 
 if TYPE_CHECKING:
     from world.core.protocols import Character, Room
@@ -218,11 +219,23 @@ class Stage:
         elif act.verb == "move":
             return self._move(visitor, self._places.room(act.names[0]))
         elif act.verb in ("give", "take"):
-            hand = items.give if act.verb == "give" else items.take
-            hand(visitor, self.dream, act.names[0].text)
+            self._hand(visitor, items.named(self.dream, act.names[0].text), act.verb == "give")
         else:
             return sheet_steps.take(Actor.here(visitor), act)
         return ""
+
+    def _hand(self, visitor: Character, item: items.Item, is_given: bool) -> None:
+        """There is only one of an item, so giving it may take it from someone else."""
+        carrier_id = items.carrier_id(self.dream, item)
+        if is_given == (carrier_id == visitor.id):
+            return
+        self.shared.allowance.spend()
+        (items.give if is_given else items.take)(visitor, self.dream, item.name)
+        if is_given:
+            online.tell(visitor, notice("You now carry {}.", the(item.name)))
+        loser = lookup.character(carrier_id) if carrier_id else None
+        if loser and loser.is_in_world and loser.room.dream == self.dream:
+            online.tell(loser, notice("You no longer carry {}.", the(item.name)))
 
     def _describe_again(self, visitor: Character, act: tree.Act) -> None:
         """They have just been shown the room as it was."""
