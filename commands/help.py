@@ -11,7 +11,7 @@ from world import help as manual
 from world.core import rule_systems, signposts
 from world.core.events import publish
 from world.core.protocols import Session
-from world.dreams import doors, travel
+from world.dreams import doors, looking, travel
 from world.dreams.events import Unrecognised
 from world.rules.fighting import Verb
 from world.text.message import Block, Heading, Refusal, notice, paragraph, table
@@ -35,6 +35,8 @@ _CATEGORIES = (
     "safety",
     "staff",
 )
+# These are no aliases of `look`, so that a Dream's cues can answer them first.
+_WAYS_TO_LOOK = ("examine", "ex", "x", "inspect", "read")
 # What people type from habit, and the page that has our word for it.
 _HABITS = {
     **dict.fromkeys(("undo", "invite", "eject", "export", "import"), "dream"),
@@ -187,6 +189,9 @@ class NoSuchCommand(Command):
             return
         safe = [name for name, one in offered(self.session).items() if one.is_safe_to_suggest]
         word = self.args.split()[0].lstrip("+@").lower()[:30]
+        if word in _WAYS_TO_LOOK and (sight := self.args.partition(" ")[2].strip()):
+            self.show(*looking.look(self.actor, sight))
+            return
         if word in _fight_verbs(self.session):
             raise Refusal("That is for a fight, and you are not in one. See `help fight`.")
         if self.actor.is_fighting and _HABITS.get(word) == "attack":

@@ -5,6 +5,9 @@ TO_THE_BELFRY = [
     ("goto Fogbell", "Find out who is ringing it"),
     ("hint", "look at the tower door"),
     ("ask Tolliver about the bell", "where my hands were"),
+    ("talk to Tolliver", "Tolliver says"),
+    ("read board", "A steam horn"),
+    ("x plaque", "NEVER MISSED"),
     ("n", "The Hall"),
     ("look tower door", "another way up"),
     ("w", "The Kitchen"),
@@ -18,6 +21,7 @@ TO_THE_BELFRY = [
     ("e", "The Parlour"),
     ("ask about spring", "fit the horn"),
     ("confront Edmund", "heavier than a spoon"),
+    ("accuse Edmund", "heavier than a spoon"),
     ("n", "The Study"),
     ("look log", "those sevens"),
     ("east", "The panelling is solid"),
@@ -52,6 +56,12 @@ def test_two_parties_play_the_mystery_to_its_two_ends(game):
     play(tobias, TO_THE_BELFRY)
     assert "Leave Edmund out" in tobias.do("d", "w", "s", "confront him")
     assert "AND HER NEPHEW" in tobias.do("no")
+
+
+def test_a_newcomer_is_told_how_to_pose_at_the_door_and_not_in_every_room(game):
+    mira = game.create("Mira")
+    assert "You are in character here" in mira.do("goto Fogbell")
+    assert "You are in character here" not in mira.do("n")
 
 
 def test_a_visitor_can_copy_it_to_learn_from(game):

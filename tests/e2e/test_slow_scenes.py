@@ -29,6 +29,6 @@ def test_a_slow_scene_goes_on_across_a_restart(new_data):
         tobias.reset()
 
         mira = server.connect("Mira")
-        assert "1 unread, and your turn in 1" in mira.greeting
+        assert "1 unread, and your turn" in mira.greeting
         assert "Tobias strikes a match." in mira.do("scene read 1")
         assert "The Salt Road  your turn" in mira.do("inbox")

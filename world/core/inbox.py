@@ -79,6 +79,7 @@ def summary(waiting: Sequence[InboxItem]) -> list[Notice]:
         return []
     unread = sum(item.unread for item in waiting)
     turns = sum(item.is_your_turn for item in waiting)
-    parts = [f"{unread:,} unread"] * bool(unread) + [f"your turn in {turns:,}"] * bool(turns)
+    whose = "your turn" + f" in {turns:,} of them" * (len(waiting) > 1)
+    parts = [f"{unread:,} unread"] * bool(unread) + [whose] * bool(turns)
     detail = f": {', and '.join(parts)}" if parts else ""
     return [notice("Your `inbox` has {} waiting{}.", count(len(waiting), "thing"), detail)]
