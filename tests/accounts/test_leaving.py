@@ -419,3 +419,16 @@ def test_commands_that_name_one_who_has_left_say_so(game, mira, tobias):
     assert "Mira has left" in game.visitor().do(f"connect Mira {PASSWORD}")
     assert "Mira left the game" in tobias.do("scene share")
     assert "Your report has gone" in tobias.do("report Mira=Rude.")
+
+
+def test_a_carried_item_is_exported_and_then_goes_home(game):
+    ada = game.create("Ada", "dream new Manor", "dream open", "item Brass Key=Green.")
+    bo = game.create("Bo", "goto Manor", "get key", "home")
+    assert "Brass Key" not in ada.do("look")
+    (text,) = (text for name, text in export("Bo").items() if name.endswith("character.json"))
+    assert json.loads(text)["items_carried"] == [
+        {"dream": "Manor", "name": "Brass Key", "key": "brasskey"}
+    ]
+    bo.do(*DELETE)
+    assert "Brass Key" in ada.do("look")
+    assert not records.PlayState.objects.exists()

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.db.models import OuterRef, Subquery
+
 from world.blueprint import writing
 from world.blueprint.keys import room_key
 from world.core.exports import CHARACTER, Document, fields, rows
@@ -15,7 +17,11 @@ def files(character: CharacterRecord) -> Files:
     dreams = character.dreams.filter(entry__isnull=False)
     yield CHARACTER, {"dreams": [_dream(dream) for dream in dreams]}
     held = records.PlayState.objects.filter(character=character, kind=items.KIND).order_by("pk")
-    yield CHARACTER, {"items_carried": rows(held, "dream__name", "key")}
+    built = records.Fitting.objects.filter(
+        dream=OuterRef("dream"), kind=records.Fitting.Kind.ITEM, key=OuterRef("key")
+    )
+    named = held.annotate(name=Subquery(built.values("name")[:1]))
+    yield CHARACTER, {"items_carried": rows(named, "dream__name", "name", "key")}
     for dream in dreams:
         yield f"dreams/{dream.pk}-{room_key(dream.name, ())}.toml", _dream_file(dream.pk)
 
