@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from commands.base import Command, Takes
 from features.custom import tracks, turns
@@ -15,9 +14,6 @@ from world.scenes.events import SceneEnded
 from world.sheets import gm_sheets, health, sheets
 from world.text.message import Refusal
 
-if TYPE_CHECKING:
-    from world.core.protocols import Session
-
 
 def _is_played_by(group: Group | None) -> bool:
     return group is not None and group.terms.rules == CUSTOM.key
@@ -27,9 +23,6 @@ class _CustomCommand(Command):
     help_category = "Sheets"
     is_for_the_table = True
     is_safe_to_suggest = False
-
-    def is_offered_to(self, session: Session) -> bool:
-        return _is_played_by(session.character.room.dream.group)
 
     def run(self) -> None:
         if not _is_played_by(self.actor.group):

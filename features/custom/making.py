@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from features.custom import editing, rolling
+from features.custom import editing, rolling, tracks
 from features.custom.book import Budget, Listing, Note, Part, Pregen, Roll, Stat, Track
 from features.custom.sheet import UNDEFINED, Sheet, show
 from world.rules.capabilities import GrowthRules, Options, SheetRules
@@ -14,6 +14,7 @@ from world.rules.catalog import Catalog, bound_to, per_catalog
 from world.rules.forms import left_or_over
 from world.rules.parsing import find
 from world.rules.results import Adjustment, Change, Raise, ReadyMade
+from world.text.events import Action
 from world.text.message import Block, Heading, Notice, Paragraph, Refusal, notice, paragraph, table
 from world.text.wording import count, series
 
@@ -98,6 +99,9 @@ class Sheets(SheetRules[Sheet]):
 
     def show_public(self, sheet: Sheet, name: str) -> Sequence[Block]:
         return show(sheet, name, is_public=True)
+
+    def actions(self, sheet: Sheet) -> Sequence[Action]:
+        return [*rolling.buttons(sheet), *tracks.buttons(sheet)]
 
     def problems(self, sheet: Sheet, options: Options) -> Sequence[Paragraph]:
         return list(_problems(sheet))

@@ -17,6 +17,7 @@ from world.rules.catalog import Catalog
 from world.rules.dice import Dice, Term
 from world.rules.parsing import find, match, number
 from world.rules.results import Check, Contest, Details
+from world.text.events import Action
 from world.text.message import Block, Heading, Refusal, paragraph, table
 from world.text.wording import count, series
 
@@ -24,6 +25,8 @@ MOST_EXTRA_DICE = 10
 LARGEST_MODIFIER = 100
 _LONGEST_CHECK = 200
 _MOST_ROWS = 25
+_MOST_BUTTONS = 12
+_OPPOSED = re.compile(r"\b(?:vs\.?|versus|against) ", re.IGNORECASE)
 _TARGET = re.compile(r" (?:vs\.?|versus|against) ([-+−]?[0-9]+)$", re.IGNORECASE)
 _MODIFIER = re.compile(r"([-+−]) ?([0-9]+)")
 _BETWEEN = re.compile(r"[+,]|\bwith\b", re.IGNORECASE)
@@ -124,6 +127,18 @@ def example(roll: Roll, catalog: Catalog) -> str:
     return Call(roll, tuple((offered * roll.dice.choices)[: roll.dice.choices]), 0, None).title
 
 
+def buttons(sheet: Sheet) -> list[Action]:
+    """For each number that some roll takes, and each roll that takes none."""
+    rolls = sheet.catalog.of(Roll).offered
+    taking = [roll for roll in rolls if roll.dice.choices == 1]
+    taken = {stat.key for roll in taking for stat in _open_to(roll, sheet.catalog)}
+    names = [
+        *(stat.name for stat in sheet.parts(Stat) if stat.key in taken),
+        *(roll.name for roll in rolls if not roll.dice.choices),
+    ]
+    return [Action(f"Check {name}", f"check {name}") for name in names[:_MOST_BUTTONS]]
+
+
 def read(catalog: Catalog, typed: str) -> Call:
     rolls = catalog.of(Roll).offered
     if not rolls:
@@ -137,6 +152,8 @@ def read(catalog: Catalog, typed: str) -> Call:
             "Name a roll, such as {}. `rules rolls` lists them.", example(rolls[0], catalog)
         )
     typed, *target = _TARGET.split(typed)
+    if _OPPOSED.search(typed):
+        raise Refusal("Put a number after vs. Odds against someone would give away their sheet.")
     modifier = sum(number("".join(m), "A modifier", -999, 999) for m in _MODIFIER.findall(typed))
     roll, stats = _roll_and_stats(catalog, _MODIFIER.sub("+", typed))
     if len(stats) != roll.dice.choices:

@@ -1,5 +1,6 @@
 """Marks and clears a sheet's tracks. A full track is only words: nobody faints or dies of it."""
 
+from collections.abc import Iterator
 from datetime import date
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from world.rules.capabilities import HealthRules
 from world.rules.dice import Dice
 from world.rules.parsing import find, split_amount
 from world.rules.results import Condition, Outcome, Treatment
-from world.text.events import Gauge
+from world.text.events import Action, Gauge
 from world.text.message import Refusal
 
 # Before the words of a mark, it clears instead.
@@ -33,6 +34,13 @@ def mark(sheet: Sheet, typed: str) -> Outcome[Sheet]:
             *(track.name, sheet.reading(track), "mark" if is_clearing else "unmark", track.name),
         )
     return outcome
+
+
+def buttons(sheet: Sheet) -> Iterator[Action]:
+    for track in sheet.parts(Track):
+        marking, clearing = ("+1", "-1") if track.counts == "up" else ("-1", "+1")
+        yield Action(f"{track.name} {marking}", f"mark {track.name} 1")
+        yield Action(f"{track.name} {clearing}", f"unmark {track.name} 1")
 
 
 def _moved(sheet: Sheet, track: Track, amount: int) -> Outcome[Sheet]:

@@ -32,7 +32,7 @@ def test_a_copy_is_sold_at_its_own_price_and_marked(gm, mira):
 def test_an_entry_of_the_books_is_changed_hidden_and_put_back(gm, mira):
     gm.do("catalog set Sword cost=10")
     assert "10 (the book has 125)" in mira.do("catalog sword")
-    assert "hidden Sword" in gm.do("catalog remove Sword")
+    assert "marked Sword as hidden" in gm.do("catalog remove Sword")
     assert "not on offer" in mira.do("buy Sword")
     assert "a Sword" in gm.do("gm give Mira=Sword").replace("1 Sword", "a Sword")
     gm.do("catalog restore Sword", "catalog reset Sword")

@@ -4,8 +4,13 @@ import re
 
 import pytest
 
+from tests.accounts.test_leaving import DELETE, export
 from tests.support.site import Visitor
 from world import help as manual
+from world.core import lookup
+from world.core.actors import Actor
+from world.records.models import SheetRecord
+from world.sheets import panel
 
 
 @pytest.fixture
@@ -66,7 +71,7 @@ def test_no_change_to_the_catalog_breaks_a_sheet(game, gm, tobias):
     gm.do("catalog reset Might", "catalog set Might most=2 peak=3")
     assert "2 (Might)" in tobias.do("check Might")
     for preset in ("d20", "fudge", "2d6"):
-        assert f"taken the preset {preset}" in gm.do(f"catalog preset {preset}")
+        assert f"adopted the preset {preset}" in gm.do(f"catalog preset {preset}")
         assert re.search(r"Might +2", tobias.do("sheet"))
         assert "2 (Might)" in tobias.do("check Might")
 
@@ -114,3 +119,52 @@ def test_the_game_in_the_help_can_be_typed_and_played(game, mira):
     assert "= 7: partly." in mira.do("check Recall")
     mira.do("catalog set Talents points=2")
     assert "Sage no longer fits" in mira.do("sheet pregens")
+
+
+def test_each_button_of_the_sheet_panel_does_what_it_says(game, gm, tobias):
+    game.roll_freely(1)
+    gm.do("catalog new roll Luck dice=d6", "catalog set Move stats=Might,Grace")
+    actions = panel._sheet_of(Actor.here(lookup.someone("Tobias"))).actions
+    expected = {
+        "Check Might": "checks Move with Might",
+        "Check Grace": "checks Move with Grace",
+        "Check Luck": "checks Luck",
+        "Harm +1": "now 1 of 6",
+        "Harm -1": "now 0 of 6",
+    }
+    assert [one.label for one in actions] == list(expected)
+    for one in actions:
+        assert expected[one.label] in tobias.do(one.command)
+
+
+def test_a_slow_scene_has_its_own_turn_order(game, gm, mira, tobias):
+    tobias.do("scene new Under the Ice", "scene invite 1=Mira")
+    mira.do("yes", "home", "scene 1=turns join")
+    assert "passes the turn to Mira" in tobias.do("scene 1=turns join", "scene 1=turns next")
+    assert "no turn order" in tobias.do("turns")
+
+
+def test_a_sheets_words_are_exported_and_erased(gm, tobias):
+    tobias.do("sheet add Gear=a tin whistle", "turns join")
+    holding = [name for name, text in export("Tobias").items() if "a tin whistle" in text]
+    assert sorted(name.rpartition(".")[2] for name in holding) == ["json", "txt"]
+    tobias.do(*DELETE)
+    assert not SheetRecord.objects.exists()
+    assert "no turn order" in gm.do("turns")
+
+
+def test_refusals_and_records_name_the_right_thing(gm, tobias):
+    assert "Put a number after vs" in tobias.do("odds Might vs Mira")
+    assert "keeps it" in gm.do("catalog remove Might")
+    assert "Did you mean Might" not in gm.do("catalog new track Air size=Might")
+    assert "keeps it" not in gm.do("catalog remove Move")
+    assert "(GM of Millers) adopted the preset" in gm.do("acts")
+
+
+def test_a_file_may_have_its_accents_apart_from_their_letters(game, gm, tobias):
+    number = '[[number]]\nname = "E\u0301lan"\nmost = 3'
+    roll = '[[roll]]\nname = "Dive"\ndice = "d6+E\u0301lan"'
+    told = gm.paste("catalog import", "format = 1", *f"{number}\n{roll}".split("\n"), ".")
+    assert "imported 2 entries" in told
+    game.load_dice(4)
+    assert "[4] + 0 (Élan) = 4" in tobias.do("check Dive")

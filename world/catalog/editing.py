@@ -104,7 +104,7 @@ def set_fields(author: Character, group: Group, entry: Entry, typed: Typed) -> N
 def hide(author: Character, group: Group, entry: Entry, *, is_hidden: bool = True) -> Notice:
     def change(amendment: Amendment) -> str:
         amendment.hide(entry, is_hidden=is_hidden)
-        return f"hidden {entry.name}" if is_hidden else f"put {entry.name} on offer"
+        return f"marked {entry.name} as hidden" if is_hidden else f"put {entry.name} on offer"
 
     told = amend(author, group, change)
     undoing = " Whoever has it keeps it. `catalog restore {}` undoes this."
@@ -121,7 +121,9 @@ def remove(author: Character, group: Group, entry: Entry) -> Notice:
         amendment.remove(entry)
         return f"removed the {entry.kind} {entry.name}"
 
-    return notice("{} Whoever has it keeps it.", amend(author, group, change).spans)
+    told = amend(author, group, change)
+    is_held = book.place_of(entry) in rule_systems.of(group).catalog.entries
+    return notice("{} Whoever has it keeps it.", told.spans) if is_held else told
 
 
 def reset(author: Character, group: Group, entry: Entry) -> Notice:
@@ -145,7 +147,7 @@ def take_preset(author: Character, group: Group, typed: str) -> Notice:
 
     def change(amendment: Amendment) -> str:
         amendment.take_preset(name)
-        return f"taken the preset {name}"
+        return f"adopted the preset {name}, in place of any other"
 
     told = amend(author, group, change)
     return notice("{} `catalog` shows what is in it, and `sheet new` starts a sheet.", told.spans)

@@ -39,7 +39,7 @@ def _load(pk: int) -> Published | None:
         return None
     figures = (f"{name}: {value}" for name, value in row.figures.items())
     return Published(
-        label=f"the {row.kind} {row.name}, in the catalog of {row.group.name}",
+        label=f"the {row.kind} {row.name} in the catalog of {row.group.name}",
         text="\n".join([row.name, *figures]),
         author_id=row.author_id,
         group_id=row.group_id,

@@ -22,7 +22,7 @@ from world.text.message import Notice, Refusal, notice, written
 if TYPE_CHECKING:
     from world.core.protocols import Character
 
-# Makes its changes, and words them to follow "You".
+# Makes its changes, and words them to follow both "You have" and a name, as "added" does.
 type Change = Callable[[Amendment], str]
 
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"')

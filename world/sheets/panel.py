@@ -45,6 +45,7 @@ def _sheet_of(actor: Actor) -> events.Sheet:
         condition.words,
         condition.gauges,
         sections,
+        actions=tuple(system.sheets.actions(opened.sheet)),
         can_fight=system.has("fights"),
     )
 

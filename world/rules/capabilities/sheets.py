@@ -11,6 +11,7 @@ from world.rules.catalog import Bound, bound_to
 from world.rules.parsing import find, first_word
 from world.rules.results import Adjustment, Change, Details, ReadyMade
 from world.rules.serendipity import AVERAGE_INTL
+from world.text.events import Action
 from world.text.message import Block, Heading, Paragraph, Refusal, Span, notice, paragraph, table
 from world.text.wording import series
 
@@ -58,6 +59,10 @@ class SheetRules[S: BaseSheet](Capability, ABC):
     def show_public(self, sheet: S, name: str) -> Sequence[Block]:
         """For other players, where the Charter allows. Override it if a sheet holds a secret."""
         return self.show(sheet, name)
+
+    def actions(self, sheet: S) -> Sequence[Action]:
+        """Buttons for a finished sheet's panel."""
+        return ()
 
     def problems(self, sheet: S, options: Options) -> Sequence[Paragraph]:
         """One for each thing that keeps the sheet from being finished."""

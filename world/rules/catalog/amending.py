@@ -192,7 +192,11 @@ class Amendment:
                     continue
                 if place not in self._changed:
                     raise Refusal("{} names {}, so change that first.", entry.name, name)
-                known = [e.name for p, e in after.entries.items() if to in (e.kind, p[0])]
+                known = [
+                    e.name
+                    for p, e in after.entries.items()
+                    if to in (e.kind, p[0]) and not e.is_removed
+                ]
                 with self._changed[place](), at(field.name):
                     advice = suggestion(name, known)
                     raise Refusal("There is no {} called {}.{}", to, quoted(name), advice)

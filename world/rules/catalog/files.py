@@ -1,5 +1,6 @@
 """Reads a catalog file, or refuses it with the line and the cause; and writes one."""
 
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -52,7 +53,8 @@ def read(
     """`rules` is the key of the system that it must be for, if the file names one."""
     if len(source) > SIZE_LIMIT:
         raise Refusal("A catalog file has at most {} bytes, and that has more.", f"{SIZE_LIMIT:,}")
-    outline = Outline(text_of(source))
+    # Some editors save an accent apart from its letter, which would make another name of it.
+    outline = Outline(unicodedata.normalize("NFC", text_of(source)))
     document = parse(outline, _HEADING)
     entries: list[Entry] = []
     paths: list[Path] = []
