@@ -93,6 +93,7 @@ class Tab:
     def heard(self):
         """The entries that are new in the story, after a line that does nothing has come back."""
         self.write("/idle")
+        expect(self.story).not_to_have_attribute("data-filling", "true")
         return "\n".join(self.story.locator(".entry").evaluate_all(_NEW_ENTRIES))
 
     def do(self, command):

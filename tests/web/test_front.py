@@ -1,5 +1,8 @@
 """The Portal's side of the web port, with no network and the clock in the test's hands."""
 
+import gzip
+import re
+
 import pytest
 from django.conf import settings
 from django.test import override_settings
@@ -12,6 +15,7 @@ from twisted.python.failure import Failure
 from twisted.web.resource import Resource
 
 from server.portal import forwarded, front
+from web import edition
 from web.allowance import Allowance, neighbourhood
 from web.relay import Relay
 from world.config import Limits, Web
@@ -105,6 +109,49 @@ def test_files_have_a_type_a_tag_and_the_policy(site):
     tag = page.partition("ETag: ")[2].split()[0]
     assert ask(channel, "/play/", f"If-None-Match: W/{tag}").startswith("HTTP/1.1 304")
     assert ask(channel, "/assets/site.css", f"If-None-Match: {tag}").startswith("HTTP/1.1 200")
+
+
+def test_a_changed_file_makes_a_new_edition_and_the_old_is_never_mixed_with_it(
+    site, tmp_path, monkeypatch
+):
+    def name_on_the_page():
+        return re.search(r'src="(v-\w+)/play.js"', ask(channel, "/play/"))[1]
+
+    monkeypatch.setattr(edition, "CLIENT", tmp_path)
+    (tmp_path / "play.js").write_text('import "./part.js";')
+    (tmp_path / "part.js").write_text("// old")
+    channel = connect(site)
+    old = name_on_the_page()
+    (tmp_path / "part.js").write_text("// newer")
+    answer = ask(channel, f"/play/{old}/part.js")
+    assert "immutable" in answer
+    assert answer.endswith("// old")
+
+    new = name_on_the_page()
+    assert ask(channel, f"/play/{new}/part.js").endswith("// newer")
+    for path in (f"{old}/part.js", f"{new}/../index.html", f"{new}/"):
+        assert ask(channel, f"/play/{path}").startswith("HTTP/1.1 404")
+
+
+def test_the_page_names_all_that_it_needs_at_once_and_not_the_editor(site):
+    page = ask(connect(site), "/play/")
+    assert "Cache-Control: no-store" in page
+    named = re.findall(r'modulepreload" href="v-\w+/(.+?)"', page)
+    assert {"hall.js", "story/prose.js", "vendor/preact.js"} <= set(named)
+    assert "editor/editor.js" not in named
+    assert b"@import" not in edition.on_disk().files["play.css"]
+
+
+@pytest.mark.parametrize(
+    ("accepted", "is_packed"),
+    [("br, gzip", True), ("gzip;q=0.5", True), ("gzip;q=0, br", False), ("identity", False)],
+)
+def test_text_is_compressed_for_those_who_take_it(site, accepted, is_packed):
+    channel = connect(site)
+    ask(channel, "/play/ui.js", f"Accept-Encoding: {accepted}")
+    head, _, body = channel.transport.value().partition(b"\r\n\r\n")
+    assert (b"Content-Encoding: gzip" in head) == is_packed
+    assert (gzip.decompress(body) if is_packed else body) == (edition.CLIENT / "ui.js").read_bytes()
 
 
 @pytest.mark.parametrize(

@@ -12,11 +12,19 @@ async function answer(response) {
 
 export const whoAmI = async () => answer(await fetch("/api/me", { cache: "no-store" }));
 
-export async function post(route, fields = {}) {
-  // A login in another tab changes the token, so it is never kept.
-  const headers = { "X-CSRFToken": (await whoAmI()).csrf };
+/** A login in another tab changes the token, so `account` must be fresh from whoAmI. */
+export async function post(route, fields = {}, account = null) {
+  const headers = { "X-CSRFToken": (account ?? (await whoAmI())).csrf };
   const body = new URLSearchParams(fields);
   return answer(await fetch(`/api/${route}`, { method: "POST", headers, body }));
 }
+
+export function openSocket() {
+  const address = new URL("socket", location.href);
+  address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
+  return new WebSocket(address, "dreamhall.resume");
+}
+
+export const loginSignals = (ticket) => [["Events", { on: true, marks: true, changes: true }], ["Ticket", { ticket }]];
 
 export const addressOf = (character) => `?${new URLSearchParams({ as: character })}`;

@@ -16,6 +16,11 @@ function Connection({ game }) {
           <p><b>Reconnecting…</b> Keep writing: your words are safe here.</p>
           ${again("Try now")}
         </div>`}
+      ${game.isOutdated && game.status === "live" && html`
+        <div class="waiting">
+          <p><b>The game has been updated.</b> This page will reload once you are not writing.</p>
+          <button onClick=${() => location.reload()}>Reload now</button>
+        </div>`}
       ${game.status === "ended" && html`
         <div class="waiting">
           <p><b>You have left the game.</b></p>

@@ -1,10 +1,10 @@
-// The address names the character, so each tab plays its own.
+// Shows the game, or the door to it.
 
-import { whoAmI } from "./api.js";
 import { ignoreRepeatedPresses } from "./clicks.js";
 import { Door, Unreachable } from "./door.js";
 import { Game } from "./game/game.js";
 import { Hall } from "./hall.js";
+import { character, headStart, visitor } from "./head-start.js";
 import { onLogOutElsewhere } from "./logout.js";
 import { inTab } from "./storage.js";
 import { Looks } from "./story/looks.js";
@@ -12,7 +12,7 @@ import { html, render } from "./ui.js";
 
 const root = document.getElementById("app");
 
-function play(account, character) {
+function play(account) {
   const game = new Game(account.game, character);
   const draw = () => render(html`<${Looks} me=${game.panels.Me}><${Hall} game=${game} /><//>`, root);
   let frame = 0;
@@ -23,7 +23,7 @@ function play(account, character) {
     });
   };
   onLogOutElsewhere(() => game.leave());
-  game.start();
+  game.start(headStart?.socket.readyState <= WebSocket.OPEN ? headStart : null);
   draw();
 }
 
@@ -37,8 +37,10 @@ function showDoor(account) {
 ignoreRepeatedPresses();
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-const account = await whoAmI().catch(() => null);
-const character = new URLSearchParams(location.search).get("as");
-if (!account) render(html`<${Unreachable} />`, root);
-else if (account.characters?.includes(character)) play(account, character);
-else showDoor(account);
+const account = await visitor;
+if (account?.characters?.includes(character)) play(account);
+else {
+  headStart?.socket.close();
+  if (account) showDoor(account);
+  else render(html`<${Unreachable} />`, root);
+}

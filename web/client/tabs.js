@@ -51,7 +51,7 @@ export function Tabs({ game, onShow, onSettings }) {
       </div>
       ${next && html`
         <button class=${`all-unread ${next.kind}`} title=${`Go to ${next.label}`} onClick=${() => show(next.key)}>
-          <span class="count">${unreadIn(waiting)} unread</span><span class="unseen"> in all</span>
+          <span class="count">${unreadIn(waiting).toLocaleString("en")} unread</span><span class="unseen"> in all</span>
         </button>`}
       <div class="self">
         <${Initial} name=${game.character} /><bdi>${game.character}</bdi>

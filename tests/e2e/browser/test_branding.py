@@ -3,7 +3,9 @@ from io import BytesIO
 from urllib.request import urlopen
 
 from PIL import Image
+from playwright.sync_api import expect
 
+from tests.support.browser import Tab
 from tests.support.server import Server
 from tests.support.storage import refusal, success
 
@@ -40,3 +42,24 @@ def test_a_reload_rebrands_the_game_and_a_backup_carries_it(new_data, tmp_path):
         success("backup", tmp_path / "game.zip", "--data", data)
     success("restore", tmp_path / "game.zip", "--data", tmp_path / "copy")
     assert (tmp_path / "copy" / "crest.svg").read_text() == LOGO
+
+
+def test_an_open_tab_takes_up_a_changed_client_once_its_player_stops_writing(new_data, browser):
+    data = new_data()
+    settings = data / "dreamhall.toml"
+    with Server(data) as server:
+        mira = Tab(browser, server.web_port).sign_up("Mira")
+        mira.box.fill("Half a thought")
+        settings.write_text(
+            settings.read_text().replace("[branding]\n", '[branding]\naccent = "navy"\n')
+        )
+        success("reload", "--data", data)
+        expect(mira.button("Reload now")).to_be_visible()
+        mira.page.wait_for_timeout(2_500)
+        expect(mira.button("Reload now")).to_be_visible()
+        mira.box.blur()
+        expect(mira.button("Send")).to_have_css("background-color", "rgb(0, 0, 128)")
+        expect(mira.until("live").box).to_have_value("Half a thought")
+        expect(mira.button("Reload now")).to_have_count(0)
+        assert mira.errors == []
+        mira.close()

@@ -209,6 +209,7 @@ def test_ten_thousand_entries_leave_the_page_small_and_the_reader_in_place(serve
     tab.sign_up("Cress")
     arrive(range(10_000))
     expect(tab.story.get_by_text("Post 9999.")).to_be_in_viewport()
+    expect(tab.story.get_by_text("Post 9850.")).to_be_attached()
 
     tab.story.evaluate("story => story.scrollTo(0, 0)")
     tab.button("Latest").wait_for()

@@ -10,6 +10,13 @@ from tests.e2e.browser.test_browser_screens import DESKTOP, MOST_MOVES, inspect
 from tests.support.browser import Relay, Tab
 
 ROAD = "The Salt Road"
+# At the end of a scene, its earlier posts leave the page.
+GATHER_POSTS = """story => {
+    window.gathered = new Set();
+    const gather = () => story.querySelectorAll(".post .words").forEach(one => gathered.add(one));
+    new MutationObserver(gather).observe(story, { childList: true, subtree: true });
+    gather();
+}"""
 
 
 def start(tab, title):
@@ -113,8 +120,10 @@ def test_a_scene_from_its_start_to_its_end(server, browser):
     waiting.click()
     expect(mira.story.get_by_text("takes step 0.")).to_be_in_viewport()
     tobias.do(f"scene {road}=:arrives.")
+    mira.story.evaluate(GATHER_POSTS)
     scroll_to(mira, "Tobias arrives.", 10**6)
-    expect(lines(mira).filter(has_text="takes step")).to_have_count(260)
+    drawn = mira.page.evaluate("[...gathered].map(post => post.textContent).join()")
+    assert re.findall(r"takes step (\d+)", drawn) == [str(number) for number in range(260)]
     expect_last(mira, "takes step 259.", "Tobias arrives.")
     mira.story.evaluate("story => story.scrollTo(0, 1e6)")
     expect(mira.button(f"{ROAD} your turn")).to_be_visible()

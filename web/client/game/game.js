@@ -1,26 +1,22 @@
 // One character at play in one tab: all that the screen shows, and all that it can ask for.
 
-import { addressOf, post, Refusal } from "../api.js";
+import { addressOf, loginSignals, post, Refusal } from "../api.js";
 import { Drafts } from "../composer/drafts.js";
 import { inTab } from "../storage.js";
 import { claimTabId, Unsent } from "../unsent.js";
 import { announce, forgetAnnounced, notify, startAnnouncing } from "./attention.js";
 import { Conversations, INBOX, STORY, unreadIn } from "./conversations.js";
+import { StrayLetters } from "./letters.js";
 import { Link } from "./link.js";
 import { Marks } from "./marks.js";
-import { identify, Outbox, whyStale } from "./outbox.js";
+import { identify, Outbox } from "./outbox.js";
+import { notifyOfTurn, spliced } from "./panel-events.js";
 import { SceneTabs } from "./scenes.js";
 import { sort } from "./sorting.js";
+import { reloadIfUpgraded } from "./upgrade.js";
 
 const CARRIED_OVER_A_RELOAD = 300;
-const MOST_IDS_ASKED = 50;
 const STOP = /^(scene \d+=)?stop$/;
-
-function spliced(panel, splices) {
-  const mended = { ...panel };
-  for (const { field, at, drop, add } of splices) mended[field] = [...panel[field].slice(0, at), ...add, ...panel[field].slice(at + drop)];
-  return mended;
-}
 
 export class Game {
   /** connecting, live, lost or ended */
@@ -37,10 +33,15 @@ export class Game {
   sentCount = 0;
   /** The state of the editor of Dreams, once that has been opened. */
   workshop = null;
+  /** Whether the server has a newer client than this one. */
+  isOutdated = false;
   onChange = () => {};
   unsent = null;
   #link = new Link(this);
   #marks = new Marks((name, fields) => this.#link.signal(name, fields));
+  #letters = new StrayLetters(this, this.#link);
+  /** A promise of whether the head start has asked to log in. It holds for the first link alone. */
+  #hasAsked = null;
   #tab = claimTabId();
   #hasEntered = false;
   /** Safety words that wait for a link. */
@@ -81,7 +82,7 @@ export class Game {
     return this.#link.pending.length > 0;
   }
 
-  start() {
+  start(headStart) {
     this.#unpack();
     addEventListener("pagehide", () => this.#pack());
     document.addEventListener("visibilitychange", () => {
@@ -89,7 +90,8 @@ export class Game {
       this.changed();
     });
     startAnnouncing();
-    this.#link.open();
+    this.#hasAsked = headStart?.hasAsked;
+    this.#link.open(headStart);
     this.changed();
   }
 
@@ -228,10 +230,10 @@ export class Game {
     for (const one of this.conversations.all.values()) one.startAfresh();
     const { token } = this.#link;
     try {
+      if (await this.#hasAsked) return;
       const { ticket } = await post("ticket", { character: this.character });
       if (this.#link.token !== token) return;
-      this.#link.signal("Events", { on: true, marks: true, changes: true });
-      this.#link.signal("Ticket", { ticket });
+      for (const [name, fields] of loginSignals(ticket)) this.#link.signal(name, fields);
     } catch (failure) {
       if (this.#link.token !== token) return;
       if (!(failure instanceof Refusal)) return this.#link.drop();
@@ -241,11 +243,13 @@ export class Game {
   }
 
   lost() {
+    this.#hasAsked = null;
     if (!this.#hasEntered) this.#link.token = null;
     this.#setStatus("lost");
   }
 
   ended() {
+    this.#hasAsked = null;
     // The game hangs up before it reports the command that asked it to. A post waits for the next login.
     const [running] = this.#link.pending.splice(0);
     if (!this.outbox.get(running?.id)?.preview) this.outbox.remove(running?.id);
@@ -255,12 +259,8 @@ export class Game {
     this.onEnded?.();
   }
 
-  /** Whether a line that the resumed session never got should go now. */
-  isStillMeant({ id }) {
-    const letter = this.outbox.get(id);
-    const reason = letter && whyStale(letter, this.panels);
-    if (reason) this.#offerBack(letter, reason);
-    return !reason;
+  isStillMeant(line) {
+    return this.#letters.isStillMeant(line);
   }
 
   finished({ id }, { refused }) {
@@ -294,7 +294,7 @@ export class Game {
     this.status = "live";
     this.#sendStops();
     // Before the panels turn to a scene, since a letter is checked against the room.
-    this.#askAfterLetters();
+    this.#letters.askAfter();
     this.scenes.askAgain();
     this.changed();
   }
@@ -314,12 +314,11 @@ export class Game {
     if (name === "Struck") return conversations.strike(event.ids);
     if (name === "Mended") return conversations.mend(event.post);
     if (name === "ScenePosts") return this.scenes.takePosts(event);
-    if (name === "Backlog") this.scenes.unload();
-    if (name === "Backlog") return conversations.takeBacklog(event);
+    if (name === "Backlog") return this.#takeBacklog(event);
     if (name === "Earlier") return conversations.takeEarlier(event);
     if (name === "Read") return conversations.find(event.conversation)?.readElsewhere(event);
     if (name === "Behind") return this.#link.signal("More", {});
-    if (name === "Sent") return this.#settleLetters(event);
+    if (name === "Sent") return this.#letters.settle(event);
     if (name === "Changed") return this.#takeEvent(event.panel, spliced(this.panels[event.panel], event.splices));
     if (name === "Room") event.people = event.people.map((one) => ({ ...one, is_you: one.name === this.character }));
     const before = this.panels[name];
@@ -330,50 +329,18 @@ export class Game {
     if (name === "Scenes") this.scenes.list(event, this.#link.pending[0]?.line);
     if (name === "Viewing") this.scenes.followStage(event, before);
     if (name === "Inbox") this.scenes.takeInbox(event, before);
-    if (name === "Questions" && event.questions.length > (before?.questions.length ?? 0)) {
-      this.notify("A question is waiting for you.");
-    }
-    // A slow scene's turns are told by its tab.
-    if (this.panels.Viewing?.scene) return;
-    if (name === "Fight" && event.is_your_move && !before?.is_your_move) this.notify("It is your move.");
-    if (name === "Order" && event.yet_to_pose[0] === this.character && before?.yet_to_pose[0] !== this.character) {
-      this.notify("It is your pose.");
-    }
+    notifyOfTurn(this, name, event, before);
+  }
+
+  /** It follows each login, and each restart of the game. */
+  #takeBacklog(event) {
+    this.scenes.unload();
+    this.conversations.takeBacklog(event);
+    reloadIfUpgraded(this);
   }
 
   notify(text, key = STORY) {
     notify(`${this.character} · ${this.title}`, text, () => this.show(key));
-  }
-
-  // Letters that no link is carrying: those of an earlier login, or of a closed tab.
-
-  get #strayLetters() {
-    return this.outbox.letters.filter(({ id }) => !this.#link.pending.some((line) => line.id === id));
-  }
-
-  #askAfterLetters() {
-    const ids = this.#strayLetters.slice(0, MOST_IDS_ASKED).map(({ id }) => id);
-    if (ids.length) this.signal("Sent", { ids });
-  }
-
-  #settleLetters({ ids, unknown }) {
-    for (const id of ids) this.outbox.remove(id);
-    for (const letter of this.#strayLetters.filter(({ id }) => unknown.includes(id))) {
-      const reason = letter.preview ? whyStale(letter, this.panels) : "things may have changed";
-      if (reason) this.#offerBack(letter, reason);
-      else this.#link.send(letter.line, { id: letter.id, from: letter.from, isSecret: letter.isSecret });
-    }
-    if (ids.length + unknown.length === MOST_IDS_ASKED) this.#askAfterLetters();
-  }
-
-  #offerBack(letter, reason) {
-    if (letter.draft) {
-      this.drafts.giveBack(letter.from, letter.draft);
-      const home = this.conversations.homeOf(letter);
-      const where = home === this.shown ? "" : ` in the ${home.label} tab`;
-      this.warn(`Something that you sent never reached the game, and ${reason}. It is back with your draft${where}.`);
-    }
-    this.outbox.remove(letter.id);
   }
 
   #takeUp(character) {
@@ -386,7 +353,7 @@ export class Game {
       else this.outbox.add(value);
     }).then(() => {
       this.scenes.showDrafts();
-      this.#askAfterLetters();
+      this.#letters.askAfter();
       this.changed();
     });
   }

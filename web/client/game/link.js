@@ -1,6 +1,8 @@
 // A websocket that comes back by itself, with nothing missed and nothing sent twice.
 // docs/websocket.md describes the protocol.
 
+import { openSocket } from "../api.js";
+
 const PING_EVERY = 20_000;
 const PATIENCE = 10_000;
 const LONGEST_WAIT = 15_000;
@@ -31,15 +33,15 @@ export class Link {
     document.addEventListener("visibilitychange", () => document.hidden || this.check());
   }
 
-  open() {
+  /** `headStart` is that of head-start.js. */
+  open(headStart) {
     this.release();
-    const address = new URL("socket", location.href);
-    address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
-    const socket = (this.#socket = new WebSocket(address, "dreamhall.resume"));
-    socket.onopen = () => this.#write("hello", [], { token: this.token, seen: this.seen });
+    const socket = (this.#socket = headStart?.socket ?? openSocket());
+    if (!headStart) socket.onopen = () => this.#write("hello", [], { token: this.token, seen: this.seen });
     socket.onmessage = ({ data }) => this.#read(...JSON.parse(data));
     socket.onclose = ({ code }) => (code === FOR_GOOD ? this.end() : this.drop());
     this.#after(PATIENCE, () => this.drop());
+    for (const message of headStart?.unread.splice(0) ?? []) socket.onmessage?.(message);
   }
 
   /** Stop listening, and leave the socket to the browser. */

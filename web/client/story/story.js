@@ -5,13 +5,15 @@ import { isOriginal, STORY } from "../game/conversations.js";
 import { preferences } from "../preferences.js";
 import { classes, html, useEffect, useLayoutEffect, useRedraw, useRef } from "../ui.js";
 import { Block, canDraw } from "./blocks.js";
+import { countAbove, nextPart } from "./stretch.js";
 
 const STEP = 150;
 const MOST_DRAWN = 3 * STEP;
 const NEAR_THE_END = 40;
 const ABOVE_THE_NEWS = 72;
 const A_SCREENFUL = 20;
-const NEAR_AN_EDGE = 300;
+// Far enough that a slow link has answered before the reader gets there.
+const NEAR_AN_EDGE = 4000;
 
 const EMPTY = {
   story: () => ["The page is blank", "The story will be here in a moment."],
@@ -22,7 +24,6 @@ const EMPTY = {
 
 const sizeOf = (box) => `${box.clientHeight} ${box.scrollHeight}`;
 const isAtEnd = (box) => box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_THE_END;
-const bottomOf = (node) => node.offsetTop + node.offsetHeight;
 
 function Empty({ conversation: { kind, label, listing, isLoaded } }) {
   if (kind === "scene" && !(listing && isLoaded)) return listing && html`<p class="empty">Fetching the scene…</p>`;
@@ -49,6 +50,10 @@ export function Story({ game, conversation, docked }) {
   const { entries, key, kind, label, count, newFrom, hasLater } = conversation;
   const scroller = useRef();
   const size = useRef("");
+  const lastTop = useRef(0);
+  // Below 0 if the reader last scrolled back, and above if on.
+  const heading = useRef(0);
+  const lastDrawn = useRef([]);
   const fetched = useRef();
   const redraw = useRedraw();
   if (conversation.position?.isAtNews && game.isInSight) conversation.position = positionOfNews(conversation);
@@ -59,14 +64,19 @@ export function Story({ game, conversation, docked }) {
   // The very top is no entry's key, so that what is fetched above it is drawn at once.
   const firstDrawn = from ? entries[from].key : -1;
   const isDocked = (block) => block.question && docked.some(({ id }) => id === block.question);
-  const drawn = entries.slice(from, to).filter((block) => canDraw(block) && !isDocked(block));
+  const anchored = position?.anchor ? entries.findLastIndex((one) => one.key === position.anchor) : -1;
+  const focus = anchored >= from && anchored < to ? anchored : to - 1;
+  const [start, end] = nextPart(entries, { from, to, focus, last: lastDrawn.current });
+  lastDrawn.current = [entries[start]?.key, entries[end - 1]?.key];
+  const isFilling = start > from || end < to;
+  const drawn = entries.slice(start, end).filter((block) => canDraw(block) && !isDocked(block));
   const nodes = () => [...scroller.current.querySelectorAll(".entry")];
 
   /** Hold the entry at the top of the screen where it is. */
   function hold(first) {
     const { scrollTop } = scroller.current;
     const all = nodes();
-    const index = all.findIndex((node) => bottomOf(node) > scrollTop);
+    const index = countAbove(all, scrollTop);
     conversation.position = { first, anchor: drawn[index]?.key, offset: all[index]?.offsetTop - scrollTop };
   }
 
@@ -74,10 +84,10 @@ export function Story({ game, conversation, docked }) {
   function look() {
     const box = scroller.current;
     if (!game.isInSight || conversation.position?.isAtNews || (kind === "scene" && !conversation.isLoaded)) return;
-    const hasReadAll = !conversation.position || (isAtEnd(box) && to === conversation.entries.length && !conversation.hasLater);
+    const hasReadAll = !conversation.position || (isAtEnd(box) && end === conversation.entries.length && !conversation.hasLater);
     const all = hasReadAll ? [] : nodes();
-    const isSeen = (node) => node.offsetParent && bottomOf(node) <= box.scrollTop + box.clientHeight;
-    const lastSeen = (test) => drawn.findLast((block, index) => test(block) && (hasReadAll || isSeen(all[index])));
+    const seen = hasReadAll ? drawn : drawn.slice(0, countAbove(all, box.scrollTop + box.clientHeight));
+    const lastSeen = (test) => seen.findLast((block, index) => test(block) && (hasReadAll || all[index].offsetParent));
     const [post, news] = [lastSeen(isOriginal), lastSeen(({ type, place }) => type === "notice" && place)];
     if (post) game.markRead(conversation, post);
     if (news) game.markNewsRead(news);
@@ -92,11 +102,17 @@ export function Story({ game, conversation, docked }) {
     if (!conversation.position) box.scrollTop = box.scrollHeight;
     else if (node?.offsetParent && Math.abs(node.offsetTop - offset - box.scrollTop) > 1) box.scrollTop = node.offsetTop - offset;
     size.current = sizeOf(box);
+    lastTop.current = box.scrollTop;
     look();
+    turnAtEdges(box);
   }
   const onResize = useRef();
   onResize.current = keepPlace;
   useLayoutEffect(keepPlace);
+  useLayoutEffect(() => {
+    const frame = isFilling && requestAnimationFrame(redraw);
+    return () => cancelAnimationFrame(frame);
+  });
   useLayoutEffect(() => {
     const observer = new ResizeObserver(() => onResize.current());
     observer.observe(scroller.current);
@@ -122,18 +138,29 @@ export function Story({ game, conversation, docked }) {
     const was = conversation.position;
     // The browser's own scrolling, as the page changes size, is no wish to read back.
     if (!box.clientHeight || sizeOf(box) !== size.current || was?.isAtNews || (!was && isAtEnd(box))) return;
+    if (box.scrollTop === lastTop.current) return;
+    heading.current = box.scrollTop - lastTop.current;
+    lastTop.current = box.scrollTop;
     hold(firstDrawn);
     look();
     if (!was) redraw();
-    if (kind === "scene" && conversation.position) turnAtEdges(box);
+    turnAtEdges(box);
   }
 
   /** A slow scene is read from end to end by scrolling alone. */
   function turnAtEdges({ scrollTop, scrollHeight, clientHeight }) {
+    if (kind !== "scene" || !conversation.position?.anchor) return;
+    const canReadOn = end === to && (to < entries.length || hasLater);
+    if (heading.current < 0 && start === from && scrollTop < NEAR_AN_EDGE) readBack();
+    if (heading.current > 0 && canReadOn && scrollHeight - scrollTop - clientHeight < NEAR_AN_EDGE) readOn();
+  }
+
+  function readBack() {
+    if (from > 0) return turn(-STEP);
     const gap = entries.find((entry) => conversation.hasGapBefore(entry));
-    if (scrollTop < NEAR_AN_EDGE && from > 0) turn(-STEP);
-    else if (scrollTop < NEAR_AN_EDGE && gap && gap !== fetched.current && game.status === "live") fetchEarlier(gap);
-    else if (scrollHeight - scrollTop - clientHeight < NEAR_AN_EDGE && (to < entries.length || hasLater)) readOn();
+    if (!gap || gap === fetched.current || game.status !== "live") return;
+    fetched.current = gap;
+    game.signal("Earlier", { place: gap.place });
   }
 
   const readOn = () => (to < entries.length ? turn(STEP) : game.scenes.readOn(conversation));
@@ -164,7 +191,7 @@ export function Story({ game, conversation, docked }) {
   );
   return html`
     <div class="reading">
-      <section id="story" ref=${scroller} tabindex="0" aria-label=${label} onScroll=${onScroll}>
+      <section id="story" ref=${scroller} tabindex="0" aria-label=${label} data-filling=${isFilling} onScroll=${onScroll}>
         <div class=${looks}>
           ${from > 0 && html`<button class="turn" onClick=${() => turn(-STEP)}>Read earlier</button>`}
           ${drawn.flatMap(draw)}
