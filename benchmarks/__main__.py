@@ -19,6 +19,7 @@ from benchmarks.rows import (
     hubs,
     inbox,
     logins,
+    phone,
     room,
     saturated,
     sizes,
@@ -42,6 +43,7 @@ _ROWS: dict[str, Callable[[Stage], results.Row]] = {
     "sizes": sizes.measure,
     "hubs": hubs.measure,
     "cues": cues.measure,
+    "phone": phone.measure,
     "worst": worst.measure,
     "crowd": crowd.measure,
 }

@@ -17,6 +17,9 @@ LONGEST_STALL_MS = 250
 _NO_GROWTH = 1.01
 # An idle game uses so few ticks of the clock that two alike differ by about this much.
 _IDLE_DRIFT = 1.25
+_INBOX_MS = 2_000
+# A response within this feels immediate.
+_NO_LAG_MS = 100
 
 
 class Goal(NamedTuple):
@@ -166,6 +169,21 @@ def _cues(row: Row) -> Iterator[Goal]:
     yield Goal(work, "ms", churning["worst"]["p99_ms"], "usual", churning["usual"]["p99_ms"], 2)
 
 
+def _phone(row: Row) -> Iterator[Goal]:
+    work, returning = "A phone, returning: the inbox", row["returning"]["median_ms"]
+    yield Goal(work, "ms", returning, "the limit", _INBOX_MS, 1)
+    yield Goal(work, "ms", returning, "an empty cache", row["uncached"]["median_ms"], 1)
+    short, long = row["short"], row["long"]
+    scene, against = f"A phone, {long['posts']:,} posts", f"{short['posts']} posts"
+    yield Goal(f"{scene}: opening", "ms", long["opening_ms"], "the limit", _INBOX_MS, 1)
+    for part, what in (("frames", "a frame of scrolling"), ("keys", "a key")):
+        work, ours = f"{scene}: {what}", long[part]
+        yield Goal(
+            f"{work}, median", "ms", ours["median_ms"], against, short[part]["median_ms"], 1.5
+        )
+        yield Goal(f"{work}, worst", "ms", ours["worst_ms"], "the limit", _NO_LAG_MS, 1)
+
+
 def _worst(row: Row) -> Iterator[Goal]:
     cases = row[OURS]["cases"]
     longest = max(one["worst_ms"] for one in cases.values())
@@ -186,6 +204,7 @@ _BY_ROW: dict[str, Callable[[Row], Iterator[Goal]]] = {
     "sizes": _sizes,
     "hubs": _hubs,
     "cues": _cues,
+    "phone": _phone,
     "worst": _worst,
 }
 
