@@ -18,7 +18,14 @@ from world.core.panels import stale
 from world.core.protocols import Account, Room
 from world.dreams import travel
 from world.dreams.events import Manner
-from world.records.models import CharacterRecord, Combatant, Introduction, Membership, ReadMark
+from world.records.models import (
+    CharacterRecord,
+    Combatant,
+    Introduction,
+    Membership,
+    Question,
+    ReadMark,
+)
 from world.scenes import speaking, strangers
 from world.text.names import name_key
 from world.text.speech import Utterance
@@ -61,6 +68,11 @@ class Character(Recorded, Object, DefaultCharacter):  # type: ignore[misc]
     def open_sheets(self) -> "dict[tuple[int, str], OpenSheet | None]":
         """Kept by `world.sheets.sheets`, by Group and rule system."""
         return {}
+
+    @cached_property
+    def questions_read(self) -> list[Question] | None:
+        """Kept by `world.core.questions`."""
+        return None
 
     @cached_property
     def memberships_read(self) -> dict[int, Membership]:

@@ -176,3 +176,14 @@ def test_a_gm_has_the_buttons_of_the_npc_that_is_up(game, rules):
     gm.do(offered)
     assert not [one for one in gm.blocks if isinstance(one, Notice) and one.tone == "refusal"]
     assert gm.panels["Fight"] != board
+
+
+def test_a_fight_knows_at_once_what_is_done_to_an_npc_from_outside(game):
+    gm, mira = lists(game, "furre"), enter(game, "Mira")
+    gm.do("npc new Rook=Guard", "npc manual Rook")
+    mira.do("attack Rook")
+    gm.do("gm harm Rook=9")
+    assert "Rook: enemy, hurt" in mira.do("fight")
+    gm.do("npc auto Rook")
+    assert up_among(gm, mira) is mira
+    game.check_panels()

@@ -111,6 +111,7 @@ class Character(Protocol):
     memberships_read: dict[int, models.Membership]
     open_sheets: dict[tuple[int, str], Any]
     portrait_read: dict[int, str]
+    questions_read: list[models.Question] | None
     saved_marks: dict[str, int]
 
     @property

@@ -6,6 +6,7 @@ A question is stored, and lapses to no.
 from __future__ import annotations
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
 from datetime import timedelta
 from enum import Enum, auto
@@ -13,6 +14,8 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
 
 from world.core import clock, configured, inbox, lookup, muting, online, public_ids
 from world.core.actors import Actor
@@ -106,7 +109,7 @@ class Topic:
         return (where.slow.pk if where.slow else None) in map(scene_of, asked)
 
     def _asked_of(self, character: Character, subject: int) -> list[Question]:
-        theirs = _put_to(character.id)
+        theirs = _all_of(character)
         return [one for one in theirs if one.kind == self.kind and one.subject == subject]
 
     def withdraw_all(self, character: Character, **narrowing: object) -> None:
@@ -152,8 +155,19 @@ def _put_to(character_id: int) -> QuerySet[Question]:
     return Question.objects.filter(character_id=character_id)
 
 
+def _all_of(character: Character) -> list[Question]:
+    if character.questions_read is None:
+        character.questions_read = _put_to(character.id)
+    return character.questions_read
+
+
+@receiver((post_save, post_delete), sender=Question)
+def _read_afresh(instance: Question, **_: object) -> None:
+    lookup.character(instance.character_id).questions_read = None
+
+
 def waiting(character: Character) -> list[Question]:
-    return [question for question in _put_to(character.id) if not question.is_blocked]
+    return [question for question in _all_of(character) if not question.is_blocked]
 
 
 def prompt(question: Question, *, is_alone: bool) -> Notice:
@@ -213,9 +227,11 @@ def answer(
 
 def settle(question: Question, given: Answer) -> None:
     # Settling one question can withdraw others that were already in hand.
-    if not Question.objects.filter(pk=question.pk).delete()[0]:
-        return
     character = lookup.character(question.character_id)
+    if question not in _all_of(character):
+        return
+    # A copy, as Django takes the id from what it deletes.
+    copy(question).delete()
     if given is Answer.LAPSED and not question.is_blocked:
         online.tell(character, notice("This question has lapsed: {}", written(question.text)))
         if slow := actor_for(question).room.slow:

@@ -14,7 +14,7 @@ from world.core.actors import Actor
 from world.core.events import publish
 from world.core.questions import Answer, Topic
 from world.dreams.events import Moving
-from world.fights import prompts
+from world.fights import prompts, seats
 from world.fights.bodies import Body, seat
 from world.fights.events import FightMoved
 from world.fights.telling import Teller
@@ -40,11 +40,6 @@ _BEFORE_FLIGHT = ("yes", "no", "heal", "drink")
 
 
 @Prepared
-def _combatants(fight_id: int) -> QuerySet[Combatant]:
-    return Combatant.objects.filter(fight_id=fight_id, has_left=False).select_related("npc")
-
-
-@Prepared
 def _room_of(fight_id: int) -> QuerySet[Fight, int]:
     return Fight.objects.filter(pk=fight_id).values_list("room_id", flat=True)
 
@@ -57,7 +52,7 @@ class Bout:
         self.room = lookup.room(record.room_id)
         self.seats: dict[int, Combatant] = {}
         self.bodies: dict[int, Body] = {}
-        for combatant in _combatants(record.pk):
+        for combatant in seats.of(record):
             self._take_seat(combatant)
         # Those who leave during this command may still be named in it.
         self._everyone = dict(self.bodies)
@@ -94,6 +89,7 @@ class Bout:
             side=side,
             before=self.system.sheets.dump(body.sheet) if self.record.is_sparring else None,
         )
+        seats.note_saved(self.record, combatant)
         self._everyone[body.id] = self._take_seat(combatant)
         if body.character:
             body.character.fights[self.record.group_id] = self.room.id
@@ -122,15 +118,13 @@ class Bout:
         if self.is_held:
             why = prompts.why_held(self.bodies[actor].character, self.owing, self.room)
             raise Refusal("{}", why.spans)
-        return self._act(actor, verb, typed)
+        return self._act(self.table(), actor, verb, typed)
 
-    def _act(self, actor: int, verb: str, typed: str) -> Step[Any, Any]:
+    def _act(self, table: Table[Any], actor: int, verb: str, typed: str) -> Step[Any, Any]:
         if verb in ("yes", "no"):
-            return self.rules.answer(
-                self.state, self.table(), actor, verb == "yes", randomness.dice
-            )
+            return self.rules.answer(self.state, table, actor, verb == "yes", randomness.dice)
         try:
-            return self.rules.act(self.state, self.table(), actor, verb, typed, randomness.dice)
+            return self.rules.act(self.state, table, actor, verb, typed, randomness.dice)
         except Refusal as refusal:
             if player := self.bodies[actor].character:
                 refusal.notice = strangers.as_told_to(
@@ -141,10 +135,11 @@ class Bout:
     def leave(self, leaver: int, how: Leaving) -> None:
         self.run(self.rules.leave(self.state, self.table(), leaver, how, randomness.dice))
 
-    def hold_on(self, fighter: int) -> Notice | None:
+    def hold_on(self, fighter: int, table: Table[Any] | None = None) -> Notice | None:
         """Why they cannot get away, if they cannot."""
+        table = table or self.table(self.bodies[fighter].character)
         try:
-            self.rules.check_free(self.state, self.table(self.bodies[fighter].character), fighter)
+            self.rules.check_free(self.state, table, fighter)
         except Refusal as refusal:
             return refusal.notice
         return None
@@ -175,9 +170,11 @@ class Bout:
             if self.rules.is_over(self.state, table):
                 self.end(None, "The fight is over.")
                 return
-            waits = self.rules.waits(self.state, table)
-            automatic = [wait.fighter for wait in waits if table[wait.fighter].is_automatic]
+            awaited = self.rules.awaited(self.state, table)
+            automatic = [pk for pk in awaited if table[pk].is_automatic]
             if not automatic:
+                self._store()
+                waits = self.rules.waits(self.state, table)
                 self._teller.tell()
                 self._invite_poses(waits)
                 self._prompt(waits, has_moved=True)
@@ -190,7 +187,7 @@ class Bout:
         verb, typed = self.rules.policy(self.state, table, npc)
         if verb not in _BEFORE_FLIGHT and self._is_routed(table, npc):
             return self.rules.leave(self.state, table, npc, "flee", randomness.dice)
-        return self._act(npc, verb, typed)
+        return self._act(table, npc, verb, typed)
 
     def _is_routed(self, table: Table[Any], npc: int) -> bool:
         """Badly hurt, outnumbered and free to run. One against one, it fights to the end."""
@@ -199,11 +196,11 @@ class Bout:
             return False
         standing = [one for one in table.fighters if condition(one.sheet).is_awake]
         friends = sum(one.side == own.side for one in standing)
-        return own in standing and 2 * friends < len(standing) and not self.hold_on(npc)
+        return own in standing and 2 * friends < len(standing) and not self.hold_on(npc, table)
 
     def _take(self, step: Step[Any, Any]) -> None:
+        """Those who listen may read the fight, so `_store` it before anything is told."""
         self.state = step.fight
-        self.record.change(state=self.rules.dump(step.fight))
         touched = (self._everyone[pk] for pk in dict.fromkeys([*step.sheets, *step.fatal]))
         standing = [
             one for one in touched if one.npc and not self.record.is_sparring and one.is_awake
@@ -220,6 +217,8 @@ class Bout:
         )
         told_first = max(of_the_slain, default=len(step.events))
         self._teller.hold(step.events[:told_first])
+        if step.fatal or step.gone or step.dropped:
+            self._store()
         for pk in step.fatal:
             self._teller.tell()
             self._face_death(self._everyone[pk])
@@ -230,6 +229,9 @@ class Bout:
         if not self.record.is_sparring:
             for parcel in step.dropped:
                 gear.leave_in(self.room, parcel)
+
+    def _store(self) -> None:
+        self.record.change(state=self.rules.dump(self.state))
 
     def announce(
         self, actor: Body | None, sentence: str, details: dict[str, Any] | None = None
@@ -286,6 +288,7 @@ class Bout:
     def _release(self, pk: int) -> None:
         combatant, body = self.seats.pop(pk), self.bodies.pop(pk)
         combatant.change(has_left=True)
+        seats.note_saved(self.record, combatant)
         self.excuse([pk])
         if combatant.before is not None:
             body.restore(combatant.before, self.record.rules)
@@ -295,6 +298,7 @@ class Bout:
 
     def end(self, ender: Character | None, sentence: str) -> None:
         self._take(self.rules.finish(self.state, self.table(), randomness.dice))
+        self._store()
         self.close(ender, sentence)
 
     def close(self, ender: Character | None, sentence: str) -> None:
@@ -341,6 +345,7 @@ class Bout:
             is_new = serial != combatant.prompted
             if is_new:
                 combatant.change(prompted=serial)
+                seats.note_saved(self.record, combatant)
                 publish(FightMoved(self.room))
                 if body.character:
                     _CHOOSING.withdraw(self.record.pk, body.character)

@@ -58,7 +58,7 @@ def _boards(bout: Bout, viewers: list[Session]) -> Built:
             actions = tuple(_ways_in(seen)) if viewer.id in may_join else ()
         else:
             answers = _answers(viewer, bout) if board.is_your_move else ()
-            flight = () if bout.hold_on(own) else (_FLEE,)
+            flight = () if bout.hold_on(own, seen) else (_FLEE,)
             actions = (*answers, *board.actions, _YIELD, *flight)
         if is_gm or own is not None:
             ending = _END_AS_GM if own is None else _END
@@ -85,7 +85,7 @@ def _for_npc(
     """A GM's board, with the moves and the figures of the NPC that is up."""
     its_own = bout.rules.board(bout.state, table, npc.id)
     answers = [Move(word.title(), word, "answer") for word in ("yes", "no") if wait.question]
-    flight = () if bout.hold_on(npc.id) else (_FLEE,)
+    flight = () if bout.hold_on(npc.id, table) else (_FLEE,)
     gauges = {one.name: one.gauges for one in its_own.fighters if one.is_you}
     return replace(
         board,

@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import partial
 
+from django.db.models import QuerySet
 from evennia.utils import logger
 
 from world.accounts import bans
 from world.core import clock, configured, lookup
+from world.internals.prepared import Prepared
 from world.notices import choices, courier, destinations, digest, mail, push
 from world.notices.destinations import EMAIL, PUSH
 from world.notices.errors import Gone, Undelivered
@@ -24,12 +26,22 @@ def _after(minutes: float) -> datetime:
     return clock.now() + timedelta(minutes=minutes)
 
 
-def note_change(character_ids: Iterable[int]) -> None:
-    """One that is due already keeps its time, which is what gathers changes into one notice."""
+@Prepared
+def _idle(character_id: int) -> QuerySet[Destination, int]:
+    return _idle_of([character_id])
+
+
+def _idle_of(character_ids: Iterable[int]) -> QuerySet[Destination, int]:
     idle = Destination.objects.filter(
         account__characters__in=character_ids, is_confirmed=True, due_at=None
     )
-    if pks := list(idle.values_list("pk", flat=True)):
+    return idle.values_list("pk", flat=True)
+
+
+def note_change(character_ids: Iterable[int]) -> None:
+    """One that is due already keeps its time, which is what gathers changes into one notice."""
+    ids = list(character_ids)
+    if pks := _idle(ids[0]) if len(ids) == 1 else list(_idle_of(ids)):
         due_at = _after(configured.config().notices.gather_minutes)
         Destination.objects.filter(pk__in=pks).update(due_at=due_at, attempts=0)
 

@@ -14,7 +14,7 @@ from typing import Any, Literal
 import msgspec
 
 from world.rules.capabilities.base import Capability, as_json
-from world.rules.catalog import bound_to
+from world.rules.catalog.bound import loaded_under
 from world.rules.dice import Dice
 from world.rules.results import Details, Parcel
 from world.text import events
@@ -191,6 +191,10 @@ class FightRules[S, F](Capability, ABC):
     ) -> Sequence[Block]:
         """For `fight`. Others' figures show only as the room could see them."""
 
+    def awaited(self, fight: F, table: Table[S]) -> Sequence[int]:
+        """The fighters in `waits`. Worth giving if their prompts are costly to word."""
+        return [wait.fighter for wait in self.waits(fight, table)]
+
     def is_badly_hurt(self, sheet: S) -> bool:
         """An NPC that is, and is outnumbered, flees when `policy` would have it fight on."""
         return False
@@ -249,4 +253,4 @@ class FightRules[S, F](Capability, ABC):
         return as_json(fight)
 
     def load(self, stored: Mapping[str, object]) -> F:
-        return bound_to(self.catalog, msgspec.convert(stored, self.state_type, str_keys=True))
+        return loaded_under(self.catalog, msgspec.convert(stored, self.state_type, str_keys=True))

@@ -10,8 +10,10 @@ from world.core.protocols import Room
 from world.dreams import looking
 from world.records.models import Combatant, Group, Npc
 from world.rules import days
+from world.rules.capabilities.sheets import SheetRules
 from world.rules.catalog.kinds import NpcSheet
 from world.rules.catalog.npc_sheets import sheet_of
+from world.rules.remembering import remembered
 from world.rules.results import Condition, ReadyMade
 from world.text.message import Refusal
 
@@ -39,7 +41,7 @@ def find(npc: Npc, group: Group | None) -> Any:
     if group is None or not has_rules(group):
         return None
     if npc.data is not None and npc.is_under(group):
-        return _rested(npc, group, rule_systems.of(group).sheets.load(npc.data))
+        return _rested(npc, group, _loaded(npc.data, rule_systems.of(group).sheets))
     if not (name := (npc.built or {}).get("sheet")):
         return None
     try:
@@ -47,6 +49,11 @@ def find(npc: Npc, group: Group | None) -> Any:
     except Refusal:
         # The plan was written for other rules.
         return None
+
+
+@remembered
+def _loaded(data: dict[str, Any], rules: SheetRules[Any]) -> Any:
+    return rules.load(data)
 
 
 def _rested(npc: Npc, group: Group, sheet: Any) -> Any:

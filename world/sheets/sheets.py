@@ -53,8 +53,12 @@ class OpenSheet:
             raise Refusal("No character in an Adult Group is a child.")
         self.sheet, self.rested_on = bound_to(self.system.catalog, sheet), None
         vars(self).pop("condition", None)
-        self.record.data, self.record.is_child = self.system.sheets.dump(sheet), is_child
-        self.record.save()
+        record = self.record
+        record.data, record.is_child = self.system.sheets.dump(sheet), is_child
+        if record.pk:
+            record.change(data=record.data, is_child=is_child, submitted=record.submitted)
+        else:
+            record.save()
         self.character.open_sheets[self.group.pk, self.system.key] = self
         if is_child != was_child:
             _note_age(self.character)

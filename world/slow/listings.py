@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 
 from world.core import clock, lookup, membership
 from world.core.inbox import InboxItem
+from world.internals.prepared import Prepared
 from world.records.filters import unset
 from world.records.models import CastMember, SlowScene
 from world.scenes import entries, stays, views
@@ -49,7 +50,15 @@ def _item(part: CastMember) -> InboxItem:
     )
 
 
+@Prepared
+def _any_waiting(character_id: int) -> QuerySet[CastMember, int]:
+    waiting = CastMember.objects.filter(Q(has_turn=True) | Q(unread__gt=0), character=character_id)
+    return waiting.order_by().values_list("pk", flat=True)[:1]
+
+
 def inbox_items(character: Character) -> list[InboxItem]:
+    if not _any_waiting(character.id):
+        return []
     is_due = Q(has_turn=True, slow__last_post_at__gt=stages.shelved_before())
     return [_item(part) for part in _parts(character).filter(is_due | Q(unread__gt=0))]
 

@@ -93,9 +93,10 @@ def ignore(character: Character, other: Character) -> None:
         raise Refusal("That is one of your own characters.")
     account.record.ignores.add(other.id)
     account.ignored[other.id] = other.player.id
-    Question.objects.filter(character__account=account.id, asker__account=other.player.id).update(
-        is_blocked=True
-    )
+    for asked in Question.objects.filter(
+        character__account=account.id, asker__account=other.player.id
+    ):
+        asked.change(is_blocked=True)
     stale.account(account.id, stale.COMPANY | stale.Panel.QUESTIONS | stale.Panel.INBOX)
     publish(Ignored(character, other))
     name = strangers.known_as(character, other)

@@ -46,6 +46,9 @@ class Fight(Record):
     poses_owed = models.JSONField(default=list, help_text="The ids of the characters waited for.")
     poses_due = models.DateTimeField(null=True)
 
+    # Kept by `world.fights.seats`.
+    seated: "list[Combatant] | None" = None
+
     class Meta:
         constraints = [
             models.UniqueConstraint(

@@ -20,5 +20,10 @@ class Capability:
 
 def as_json(value: object) -> Details:
     """By way of JSON's text, so that it equals what a database gives back: lists, never tuples."""
-    stored: Details = msgspec.json.decode(msgspec.json.encode(bound_to(None, value)))
+    try:
+        text = msgspec.json.encode(value)
+    except TypeError:
+        # It carries a Group's catalog. Most do not, and looking for one is slow.
+        text = msgspec.json.encode(bound_to(None, value))
+    stored: Details = msgspec.json.decode(text)
     return stored

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from world.rules.capabilities.base import Capability, as_json
 from world.rules.catalog import Bound, bound_to
+from world.rules.catalog.bound import loaded_under
 from world.rules.parsing import find, first_word
 from world.rules.results import Adjustment, Change, Details, ReadyMade
 from world.rules.serendipity import AVERAGE_INTL
@@ -169,4 +170,4 @@ class SheetRules[S: BaseSheet](Capability, ABC):
         return as_json(sheet)
 
     def load(self, stored: Mapping[str, object]) -> S:
-        return bound_to(self.catalog, msgspec.convert(stored, self.sheet_type))
+        return loaded_under(self.catalog, msgspec.convert(stored, self.sheet_type))

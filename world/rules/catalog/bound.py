@@ -28,6 +28,11 @@ def bound_to[T](catalog: Catalog | None, value: T) -> T:
     return rebound
 
 
+def loaded_under[T](catalog: Catalog | None, value: T) -> T:
+    """As `bound_to`, for one that has just been read from storage, and so carries no catalog."""
+    return value if catalog is None or catalog is catalog.book.catalog else bound_to(catalog, value)
+
+
 def _bind(value: Any, catalog: object) -> Any:
     if type(value) is tuple:
         if not (value and isinstance(value[0], Struct)):

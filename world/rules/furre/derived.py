@@ -21,6 +21,7 @@ from world.rules.furre.book.tables import (
     raised,
 )
 from world.rules.furre.sheet import HANDS, Item, Place, Sheet
+from world.rules.remembering import remembered
 
 Against = Literal["melee", "missile"]
 
@@ -68,6 +69,7 @@ def named(*modifiers: tuple[str, int]) -> tuple[Modifier, ...]:
     return tuple(Modifier(name, value) for name, value in modifiers if value)
 
 
+@remembered
 def max_hit_points(sheet: Sheet) -> int:
     bonus = sum(trait.hit_points for trait in build.traits(sheet))
     return max(1, HIT_POINTS[build.attribute(sheet, "PHYS")] + bonus)
@@ -81,14 +83,17 @@ def is_heavily_injured(sheet: Sheet) -> bool:
     return hit_points(sheet) < max_hit_points(sheet) // 2
 
 
+@remembered
 def injury(sheet: Sheet) -> tuple[Modifier, ...]:
     return named(("Heavily Injured", INJURY_PENALTY * is_heavily_injured(sheet)))
 
 
+@remembered
 def held(sheet: Sheet) -> list[Item]:
     return [item for place in HANDS for item in sheet.items if item.place == place]
 
 
+@remembered
 def worn(sheet: Sheet) -> list[tuple[Item, Armor]]:
     """Body armor first."""
     pieces = [
@@ -99,6 +104,7 @@ def worn(sheet: Sheet) -> list[tuple[Item, Armor]]:
     return sorted(pieces, key=lambda piece: piece[1].category)
 
 
+@remembered
 def usable_deft(sheet: Sheet) -> int:
     limits = [armor.deft_limit for _, armor in worn(sheet) if armor.deft_limit]
     return min([build.attribute(sheet, "DEFT"), *limits])
@@ -109,6 +115,7 @@ def initiative(sheet: Sheet) -> Row:
     return attribute_row(usable_deft(sheet)).plus(bonus)
 
 
+@remembered
 def move(sheet: Sheet) -> int:
     bonus = sum(trait.move for trait in build.traits(sheet))
     squares = max(1, MOVE[build.attribute(sheet, "DEFT")] + bonus)
@@ -125,6 +132,7 @@ def natural_armor(sheet: Sheet) -> int:
     return sum(trait.armor for trait in build.traits(sheet))
 
 
+@remembered
 def total_armor(sheet: Sheet, kind: DamageKind) -> int:
     return natural_armor(sheet) + sum(protection(item, kind) for item, _ in worn(sheet))
 
@@ -209,6 +217,7 @@ def ammunition(sheet: Sheet, weapon: Weapon) -> str | None:
     return None if disputes.AMMUNITION.is_overruled_in(sheet.catalog) else weapon.ammunition
 
 
+@remembered
 def weapon_attack(sheet: Sheet, weapon: Weapon, place: Place) -> Attack:
     return _armed(sheet, weapon, place, weapon.skill, weapon.range)
 
@@ -241,11 +250,13 @@ def punch(sheet: Sheet) -> Attack:
     )
 
 
+@remembered
 def kick(sheet: Sheet) -> Attack:
     modifiers = skill_modifiers(sheet, sheet.catalog.of(Skill)["kickfighting"])
     return Attack("Kick", modifiers, raised(phys_row(sheet), 1))
 
 
+@remembered
 def unarmed(sheet: Sheet, name: str, skill: str) -> Attack:
     """A bite, a claw or a grapple: a skill of its own, and a punch's damage."""
     return Attack(name, skill_modifiers(sheet, sheet.catalog.of(Skill)[skill]), phys_row(sheet))
@@ -272,6 +283,7 @@ def defenses(sheet: Sheet, against: Against) -> list[Defense]:
     return [*sources, Defense("Kick", value("kickfighting"))] if against == "melee" else sources
 
 
+@remembered
 def defense(sheet: Sheet, against: Against) -> Defense:
     """The best source. Of equals, the one that spares a shield."""
     return max(defenses(sheet, against), key=lambda source: (source.value, -source.parry))

@@ -16,6 +16,7 @@ from world.rules.furryfaire.tables import (
     Resisting,
     Skill,
 )
+from world.rules.remembering import remembered
 from world.text.message import Refusal
 
 
@@ -57,6 +58,7 @@ def traits(sheet: Sheet) -> list[Trait]:
     return [sheet.catalog.of(Trait)[key] for key in sheet.traits]
 
 
+@remembered
 def powers(sheet: Sheet) -> list[Power]:
     return [*sheet.powers, *(one.power for one in traits(sheet) if one.power)]
 
@@ -69,6 +71,7 @@ def trait_dice(sheet: Sheet, skill_key: str) -> list[Term]:
     return [Term(one.name, n) for one in traits(sheet) for key, n in one.skills if key == skill_key]
 
 
+@remembered
 def pool(sheet: Sheet, name: Attribute, skill_key: str = "") -> Pool:
     trained = (skill_term(sheet, skill_key),) if skill_key else ()
     own = Pool(Term(name, attribute(sheet, name)), trained)
@@ -85,15 +88,18 @@ def granted(sheet: Sheet, *kinds: SourceKind) -> list[int]:
     return [one.value for one in sheet.sources if one.kind in kinds] + _bonuses(sheet, *kinds)
 
 
+@remembered
 def held(sheet: Sheet) -> list[Item]:
     """The main hand's first."""
     return sorted((i for i in sheet.items if i.place in HANDS), key=lambda i: i.place == "off")
 
 
+@remembered
 def held_weapon(sheet: Sheet) -> Item | None:
     return next((item for item in held(sheet) if isinstance(item.gear, Weapon)), None)
 
 
+@remembered
 def held_shield(sheet: Sheet) -> Item | None:
     return next((item for item in held(sheet) if isinstance(item.gear, Shield)), None)
 
@@ -118,6 +124,7 @@ def rating(item: Item | None) -> int:
     return 0
 
 
+@remembered
 def damage(sheet: Sheet, *own: int) -> int:
     """With a weapon or a charge of this Damage; with none, unarmed."""
     if own:
@@ -145,6 +152,7 @@ def _lower(sheet: Sheet, first: Attribute, second: Attribute) -> int:
     return min(attribute(sheet, first), attribute(sheet, second))
 
 
+@remembered
 def resisting(sheet: Sheet, trait: Resisting) -> int:
     if trait == "Resolve":
         return max(0, _figure(sheet, trait, _lower(sheet, "Mental", "Social")))
@@ -154,6 +162,7 @@ def resisting(sheet: Sheet, trait: Resisting) -> int:
     return max(0, bare + rating(held_shield(sheet)))
 
 
+@remembered
 def active_skill(sheet: Sheet, trait: Resisting, *, is_ranged: bool = False) -> Term:
     """The best Skill that this character could add by an Active Defence."""
     keys = [key for key in ACTIVE_SKILLS[trait] if key != "shield" or held_shield(sheet)]
@@ -184,6 +193,7 @@ def essence(sheet: Sheet) -> int:
     return max(0, max_essence(sheet) - sheet.body.essence_spent)
 
 
+@remembered
 def max_health(sheet: Sheet) -> int:
     own = 5 + rank(sheet, "Physical") + skill(sheet, "endurance") + sheet.size
     return max(1, _figure(sheet, "Health", own))
@@ -193,6 +203,7 @@ def health(sheet: Sheet) -> int:
     return max(0, max_health(sheet) - sheet.body.wounds)
 
 
+@remembered
 def speed(sheet: Sheet) -> int:
     own = 10 + attribute(sheet, "Physical") + skill(sheet, "athletics") + sheet.size
     armor = worn(sheet)
@@ -209,6 +220,7 @@ def emptied(sheet: Sheet) -> list[Attribute]:
     return [name for name in ATTRIBUTES if name in damaged and not attribute(sheet, name)]
 
 
+@remembered
 def is_awake(sheet: Sheet) -> bool:
     body = sheet.body
     if body.is_dead or body.minutes_out or body.saves_owed or emptied(sheet):

@@ -1,7 +1,7 @@
 """Rolls a pool of d12s, picks the dice to keep, and gives the exact chance of each result."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from math import comb
@@ -45,10 +45,20 @@ class Pool:
     reduced: int = 0
 
     def plus(self, *terms: Term) -> "Pool":
-        return replace(self, bonuses=(*self.bonuses, *(term for term in terms if term.value)))
+        more = tuple([term for term in terms if term.value])
+        return self._with(self.bonuses + more, self.difficulty) if more else self
 
     def against(self, *terms: Term) -> "Pool":
-        return replace(self, difficulty=(*self.difficulty, *(term for term in terms if term.value)))
+        more = tuple([term for term in terms if term.value])
+        return self._with(self.bonuses, self.difficulty + more) if more else self
+
+    def _with(self, bonuses: tuple[Term, ...], difficulty: tuple[Term, ...]) -> "Pool":
+        return Pool(
+            self.attribute, bonuses, difficulty, self.additional, self.minimum, self.reduced
+        )
+
+    def chance_of_more_than(self, least: int) -> Fraction:
+        return _chance_of_more_than(self.shape, least)
 
     @property
     def size(self) -> int:
@@ -107,6 +117,11 @@ def _chances(
                 * (LEAST_SUCCESS - 1) ** (rolled - twelves - singles)
             )
     return {result: Fraction(number, SIDES**rolled) for result, number in ways.items()}
+
+
+@cache
+def _chance_of_more_than(shape: tuple[int, int, int, int, int], least: int) -> Fraction:
+    return sum((p for result, p in _chances(*shape).items() if result > least), Fraction(0))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Defines `Bout`, the working copy of a fight that one call changes and returns as a `Step`."""
 
-from copy import copy
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -43,7 +42,8 @@ class Bout:
 
     def rehearsal(self) -> "Bout":
         """A copy to try an order on. It stops short of every roll, and is thrown away."""
-        twin = copy(self)
+        twin = object.__new__(Bout)
+        vars(twin).update(vars(self))
         twin.sheets, twin.stances = dict(self.sheets), dict(self.stances)
         twin.events, twin.fatal, twin.dropped, twin.aims = [], [], [], []
         twin.is_rehearsal, twin._dice, twin._untold_faces = True, no_dice, []

@@ -1,6 +1,8 @@
 """Measures distances and steps on a grid of squares, with no diagonals."""
 
 from collections.abc import Collection
+from functools import lru_cache
+from typing import NamedTuple
 
 from world.rules.furre.fight.state import Square
 from world.text.wording import series
@@ -29,6 +31,35 @@ def routes(start: Square, limit: int, blocked: Collection[Square] = ()) -> dict[
                     reached.append(square)
         frontier = reached
     return steps
+
+
+class Field(NamedTuple):
+    """A move of up to `limit` steps, which crosses nothing `barred` and ends on nothing `taken`."""
+
+    start: Square
+    limit: int
+    barred: frozenset[Square]
+    taken: frozenset[Square]
+
+
+def destinations(field: Field) -> dict[Square, int]:
+    found = routes(field.start, field.limit, field.barred)
+    return {square: steps for square, steps in found.items() if square not in field.taken}
+
+
+# Fighters mostly stand still, and each prompt and panel tries the same moves.
+@lru_cache(1024)
+def nearest(field: Field, goal: Square) -> tuple[Square, int]:
+    found = destinations(field)
+    square = min(found, key=lambda square: max(1, distance(square, goal)))
+    return square, found[square]
+
+
+@lru_cache(1024)
+def farthest(field: Field, marks: tuple[Square, ...]) -> tuple[Square, int]:
+    found = destinations(field)
+    square = max(found, key=lambda at: min((distance(at, mark) for mark in marks), default=0))
+    return square, found[square]
 
 
 def bearing(start: Square, end: Square) -> str:

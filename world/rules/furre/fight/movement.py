@@ -56,24 +56,20 @@ def _squares_left(bout: Bout, actor: int, *, is_running: bool = False) -> int:
     return max(0, allowed - bout.turn.walked)
 
 
-def _destinations(bout: Bout, actor: int, limit: int) -> dict[Square, int]:
+def _field(bout: Bout, actor: int, limit: int) -> grid.Field:
     """Only an enemy who is up and about bars the way, but no two end on one square."""
     others = [bout.stances[one] for one in bout.present if one != actor]
-    barred = {
+    barred = frozenset(
         one.square
         for one in others
         if bout.are_foes(actor, one.id) and not one.is_fallen and not bout.is_shielded(one.id)
-    }
-    found = grid.routes(bout.stances[actor].square, limit, barred)
-    for one in others:
-        found.pop(one.square, None)
-    return found
+    )
+    taken = frozenset(one.square for one in others)
+    return grid.Field(bout.stances[actor].square, limit, barred, taken)
 
 
 def _nearest(bout: Bout, actor: int, goal: Square, limit: int) -> tuple[Square, int]:
-    found = _destinations(bout, actor, limit)
-    square = min(found, key=lambda square: max(1, grid.distance(square, goal)))
-    return square, found[square]
+    return grid.nearest(_field(bout, actor, limit), goal)
 
 
 def _walk(bout: Bout, actor: int, square: Square, steps: int) -> None:
@@ -125,7 +121,7 @@ def _steps_to(bout: Bout, actor: int, square: Square, left: int) -> int:
     if grid.distance(bout.stances[actor].square, square) > left:
         with_action = " and still act" if bout.turn.actions else ""
         raise Refusal("You can move only {} this Turn{}.", count(left, "square"), with_action)
-    found = _destinations(bout, actor, left)
+    found = grid.destinations(_field(bout, actor, left))
     if square not in found:
         raise Refusal("That square is taken, or the way to it is blocked. `fight` shows where.")
     return found[square]
@@ -138,9 +134,8 @@ def _relative_move(bout: Bout, actor: int, deed: Deed, limit: int) -> tuple[Squa
     marks = [bout.stances[one].square for one in others]
     whom = "" if deed.target is None else bout.name(deed.target)
     if deed.is_retreat:
-        found = _destinations(bout, actor, limit)
-        square = max(found, key=lambda at: min((grid.distance(at, m) for m in marks), default=0))
-        steps, way = found[square], f"away from {whom}" if whom else "away"
+        square, steps = grid.farthest(_field(bout, actor, limit), tuple(marks))
+        way = f"away from {whom}" if whom else "away"
     else:
         (square, steps), way = _nearest(bout, actor, marks[0], limit), f"toward {whom}"
     if not steps:

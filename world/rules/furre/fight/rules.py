@@ -136,6 +136,10 @@ class FurreFights(FightRules[Sheet, Fight]):
         bout = _opened(fight, table)
         return () if bout.is_over else (prompts.wait(bout),)
 
+    def awaited(self, fight: Fight, table: _Table) -> Sequence[int]:
+        bout = _opened(fight, table)
+        return () if bout.is_over else (prompts.awaited(bout),)
+
     def is_over(self, fight: Fight, table: _Table) -> bool:
         return Bout(fight, table).is_over
 

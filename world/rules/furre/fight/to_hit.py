@@ -1,6 +1,7 @@
 """Works out an attack's target number and the armor that it meets, for rolls and `odds`."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from world.rules.furre import derived
 from world.rules.furre.book import combat_tables as rules
@@ -38,6 +39,7 @@ class Aim:
         return f"{attribute} {value}" + "".join(f", {name} {amount:+}" for name, amount in others)
 
 
+@cache
 def chance(number: int) -> int:
     """How many of the hundred rolls of 2d10 are at or under a number."""
     return sum(min(10, max(0, number - first)) for first in range(1, 11))

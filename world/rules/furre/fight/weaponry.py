@@ -16,6 +16,7 @@ from world.rules.furre.fight import dropped_items, grid, movement
 from world.rules.furre.fight.bout import Bout
 from world.rules.furre.fight.state import Deed, Lying
 from world.rules.furre.sheet import Item, Place, Sheet
+from world.rules.remembering import remembered
 from world.text.message import Refusal
 
 # Each way to fight unarmed, and its skill.
@@ -83,6 +84,7 @@ def at_strength(bout: Bout, fighter: int) -> Sheet:
     return replace(sheet, attributes={**sheet.attributes, "PHYS": phys})
 
 
+@remembered
 def weapons_held(sheet: Sheet) -> list[Item]:
     return [item for item in derived.held(sheet) if isinstance(item.gear, Weapon)]
 

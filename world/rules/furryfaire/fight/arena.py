@@ -35,8 +35,10 @@ class Arena:
 
     def copy(self) -> "Arena":
         """For working out what would follow from a change, without making it."""
-        other = Arena(self.fight, self.table)
+        other = object.__new__(Arena)
+        other.fight, other.table, other.fighters = self.fight, self.table, self.fighters
         other.sheets, other.standings = dict(self.sheets), dict(self.standings)
+        other.events, other.fatal, other.has_moved_on = [], [], False
         return other
 
     def __getitem__(self, who: int) -> Standing:

@@ -142,7 +142,8 @@ def _pool(arena: Arena, deed: Deed, target: int, arm: Arm) -> Pool:
     )
     pool = stance.in_the_fray(arena, deed.actor, pool, skill, int(is_fitting))
     has_momentum = order.has("grapple") or order.has("charge") != order.has("impale")
-    pool = replace(pool, additional=deed.sacrificed * has_momentum)
+    if has_momentum:
+        pool = replace(pool, additional=deed.sacrificed)
     return pool.against(*_strain(arena, deed, target, arm), _range(arena, deed, arm))
 
 
@@ -220,8 +221,7 @@ def harms(arena: Arena, blow: Blow, successes: int) -> list[Harm]:
 
 
 def chance_to_hit(blow: Blow, beyond: int = 0) -> Fraction:
-    least = blow.threshold + beyond
-    return sum((p for result, p in blow.pool.chances.items() if result > least), Fraction(0))
+    return blow.pool.chance_of_more_than(blow.threshold + beyond)
 
 
 def grip_pool(arena: Arena, blow: Blow) -> Pool:

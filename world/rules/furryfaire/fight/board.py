@@ -16,6 +16,7 @@ from world.rules.furryfaire.fight import (
 from world.rules.furryfaire.fight.arena import Arena
 from world.text import events
 from world.text.events import Beat, Move
+from world.text.message import Refusal
 from world.text.wording import count, opening
 
 # Each is tried on the nearest foe only.
@@ -91,12 +92,17 @@ def _moves(arena: Arena, actor: int) -> Iterator[Move]:
         return
     for command, label in dict(_ideas(arena, actor)).items():
         verb, _, words = command.partition(" ")
-        if not npc_tactics.is_legal(arena, actor, verb, words):
+        try:
+            commands.obey(tried := arena.copy(), actor, verb, words)
+        except Refusal:
             continue
         if verb != "attack":
             yield Move(label or opening(command), command, "move" if verb == "move" else "other")
             continue
-        struck = attack_pools.blows_for(*odds.prospect(arena.fight, arena.table, actor, words))
+        if commands.is_their_move(arena, actor):
+            struck = attack_pools.blows_for(arena, tried.fight.agenda[0])
+        else:
+            struck = attack_pools.blows_for(*odds.prospect(arena.fight, arena.table, actor, words))
         aimed_at = (blow for blow in struck if blow.target == struck[0].target)
         chances = [attack_pools.chance_to_work(arena, blow) for blow in aimed_at]
         in_words = ", then ".join(map(odds.percent, chances))

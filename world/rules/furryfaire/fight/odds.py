@@ -18,6 +18,8 @@ from world.rules.furryfaire.tables import RESISTED_BY
 from world.text.message import Block, Heading, Refusal, paragraph, table
 from world.text.wording import count
 
+_ALL_BUT_SURE = Fraction(999, 1000)
+
 
 def prospect(
     fight: Fight | None, table: Table[Sheet], actor: int, typed: str
@@ -42,7 +44,7 @@ def prospect(
 
 
 def percent(chance: Fraction) -> str:
-    return "over 99.9%" if chance > Fraction(999, 1000) else f"{float(chance):.1%}"
+    return "over 99.9%" if chance > _ALL_BUT_SURE else f"{float(chance):.1%}"
 
 
 def _rows(arena: Arena, blow: Blow) -> Iterator[tuple[str, str]]:

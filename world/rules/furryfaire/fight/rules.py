@@ -88,6 +88,10 @@ class FurryFaireFights(FightRules[Sheet, Fight]):
     def waits(self, fight: Fight, table: Table[Sheet]) -> Sequence[Wait]:
         return prompts.waits(Arena(fight, table))
 
+    def awaited(self, fight: Fight, table: Table[Sheet]) -> Sequence[int]:
+        who = prompts.awaited(Arena(fight, table))
+        return () if who is None else (who,)
+
     def is_over(self, fight: Fight, table: Table[Sheet]) -> bool:
         return Arena(fight, table).is_over
 

@@ -26,7 +26,7 @@ class Order(Struct, frozen=True, forbid_unknown_fields=True):
     word: str = ""
 
     def has(self, *maneuvers: str) -> bool:
-        return bool(self.maneuvers) and any(one in self.maneuvers for one in maneuvers)
+        return bool(self.maneuvers) and not set(self.maneuvers).isdisjoint(maneuvers)
 
     @property
     def is_full_round(self) -> bool:

@@ -48,7 +48,7 @@ def vet_attack(arena: Arena, deed: Deed) -> None:
         _vet_arm(arena, deed, arm)
     _vet_maneuver(arena, deed)
     _vet_distance(arena, deed, arms)
-    if deed.timing != "later":
+    if deed.timing != "later" and stance.holder_of(arena, actor) is not None:
         for blow in blows_for(arena, deed):
             stance.require_dice(arena, actor, blow.pool)
 
@@ -111,6 +111,8 @@ def _vet_distance(arena: Arena, deed: Deed, arms: list[Arm]) -> None:
             raise Refusal("That carries {}, and they are {} away.", count(farthest, "yard"), gap)
         return
     stance.require_reach(arena, deed, arena[first].position, reach, arena.name(first))
+    if not others:
+        return
     there = arena.copy()
     stance.close_in(there, actor, arena[first].position, reach)
     for other in others:

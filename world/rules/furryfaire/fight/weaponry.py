@@ -8,6 +8,7 @@ from world.rules.furryfaire.fight.state import Order
 from world.rules.furryfaire.gear import SHIELD_DAMAGE, Weapon
 from world.rules.furryfaire.sheet import Item, Sheet
 from world.rules.furryfaire.tables import Attribute, Harmed
+from world.rules.remembering import remembered
 from world.text.message import Refusal
 
 _BARE = ("", "punch", "kick")
@@ -112,6 +113,7 @@ def _usual(sheet: Sheet, order: Order) -> Arm:
     return _unarmed(sheet, "punch" if derived.free_hands(sheet) else "kick")
 
 
+@remembered
 def arms_for(sheet: Sheet, order: Order) -> list[Arm]:
     """One for each strike of the attack."""
     if order.has("charge") and not order.has("impale"):
