@@ -287,7 +287,7 @@ def skip(actor: Actor, name: str) -> None:
     if is_held and actor.id in awaited and (named is None or named.id == actor.id):
         actor.tell(notice("You let the outcome go unposed."))
         bout.excuse([actor.id])
-        bout.prompt()
+        bout.prompt(again_for=actor.character)
         return
     if named and named not in waited_on:
         raise Refusal("The fight is not waiting on {}.", named.name)

@@ -12,7 +12,7 @@ def posed(author: Actor) -> None:
     if fight and author.id in fight.poses_owed:
         bout = Bout(fight)
         bout.excuse([author.id])
-        bout.prompt()
+        bout.prompt(again_for=author.character)
 
 
 def overdue() -> list[int]:
