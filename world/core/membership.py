@@ -11,7 +11,7 @@ from django.dispatch import receiver
 from world.core import configured, lookup, online
 from world.internals.prepared import Prepared
 from world.records import by_name
-from world.records.models import CharacterRecord, Group, Membership, Rank
+from world.records.models import AccountRecord, CharacterRecord, Group, Membership, Rank
 from world.rules.charter import cool_in_force
 from world.text.message import Notice, Refusal, fill, notice
 from world.text.names import TITLE_LIMIT, name_key, pick
@@ -104,6 +104,19 @@ def is_gm(character: Character, group: Group) -> bool:
     # It is asked of everyone who watches a fight.
     standing = as_read(character, group)
     return standing.is_gm and standing.accepted_version is not None
+
+
+def gms_among(characters: list[Character], group: Group | None) -> set[int]:
+    """Their ids, without asking of each in a room whether they are staff."""
+    if group is None:
+        return set()
+    if group.leader_id is None and len(characters) > 1:
+        accounts = AccountRecord.objects.filter(pk__in=[one.player.id for one in characters])
+        staff = set(accounts.filter(is_staff=True).values_list("pk", flat=True))
+        characters = [
+            one for one in characters if one.player.id in staff or as_read(one, group).is_gm
+        ]
+    return {one.id for one in characters if is_gm(one, group)}
 
 
 def check_gm(character: Character, group: Group) -> None:

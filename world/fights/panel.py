@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from world.core import online, rights
+from world.core import membership, online
 from world.core.panels.viewers import Built, by_room
 from world.fights import bouts, fight_actions
 from world.fights.bodies import Body
@@ -42,6 +42,7 @@ def _boards(bout: Bout, viewers: list[Session]) -> Built:
     onlookers = [each.character for each in viewers if each.puid not in bout.bodies]
     present = bout.room.characters if onlookers else ()
     may_join = fight_actions.who_may_join(bout, [one for one in onlookers if one in present])
+    gms = membership.gms_among([each.character for each in viewers], bout.room.dream.group)
     drawn: dict[tuple[int | None, tuple[str, ...]], events.Fight] = {}
     for session in viewers:
         viewer = session.character
@@ -50,7 +51,7 @@ def _boards(bout: Bout, viewers: list[Session]) -> Built:
         if sight not in drawn:
             board = bout.rules.board(bout.state, seen, own)
             drawn[sight] = _held(board, seen, owing, own) if owing else board
-        board, is_gm = drawn[sight], rights.is_gm_in(viewer, bout.room.dream)
+        board, is_gm = drawn[sight], viewer.id in gms
         if is_gm and npc_awaited and not board.is_your_move:
             board = _for_npc(bout, board, seen, *npc_awaited)
             actions = board.actions

@@ -10,7 +10,7 @@ from world.core.actors import Actor
 from world.core.panels.viewers import Built, by_room
 from world.dreams import looking
 from world.fights import fight_actions
-from world.records.models import Group, Npc
+from world.records.models import Npc
 from world.rules.results import Condition
 from world.scenes import strangers
 from world.sheets import gm_sheets, npc_sheets, party, sheets
@@ -46,19 +46,13 @@ _SUMMON = Deed("Summon the party", "summon all", "nobody", needs_words=False)
 def screens(sessions: list[Session]) -> Built:
     """All others get an empty one, since a client may still show one from an earlier login."""
     for room, viewers in by_room(sessions):
-        group = room.dream.group
-        gms = [each for each in viewers if _is_gm(each.character, group)] if group else []
+        ids = membership.gms_among([each.character for each in viewers], room.dream.group)
+        gms = [each for each in viewers if each.puid in ids]
         for session in gms:
             gm = Actor(session.character, room)
             yield _screen(gm) if gm.is_present else GmScreen(), [session]
         if others := [each for each in viewers if each not in gms] if gms else viewers:
             yield GmScreen(), others
-
-
-def _is_gm(viewer: Character, group: Group) -> bool:
-    """It is asked of everyone in a room, so players are ruled out without a query."""
-    may_be = membership.leads(viewer, group) or membership.as_read(viewer, group).is_gm
-    return may_be and membership.is_gm(viewer, group)
 
 
 def _screen(gm: Actor) -> GmScreen:
