@@ -17,6 +17,7 @@ from benchmarks.servers.dreamhall import Dreamhall
 from benchmarks.stage import Game, Stage, progress
 from benchmarks.worlds.plan import World, name, neighbour
 
+_SECONDS_FOR_A_RUSH = 600
 MOVES = ("a move, until all have it", "a move, in processor time")
 
 
@@ -121,7 +122,7 @@ def _rooms(stage: Stage) -> Row:
     hub, elsewhere = world.seating
     with (
         stage.game(Dreamhall, world) as game,
-        closing(Crowd(game.crowd.port)) as crowd,
+        closing(Crowd(game.crowd.port, _SECONDS_FOR_A_RUSH)) as crowd,
         stage.measuring("hubs", game.server),
     ):
         bystanders, hall = game.seat(elsewhere), Game(game.server, world, crowd)
@@ -138,6 +139,7 @@ def _rooms(stage: Stage) -> Row:
         logins = delays_during(lambda: room.extend(seat(hub[small:])), game.poses, bystanders)
         rushes = {f"{large - small} log in to that room": logins}
         rooms["large"] = _moves(hall, room, moves)
+        progress(f"Moves: {rooms}")
         for work, line in (("leave", "east"), ("arrive", "west")):
             rush = partial(_rush, crowd, room[-rushing:], line)
             rushes[f"{rushing} {work} at once"] = delays_during(rush, game.poses, bystanders)

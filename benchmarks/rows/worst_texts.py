@@ -129,7 +129,7 @@ def _site(cast: Cast[Dreamhall], stage: Stage) -> Cases:
     side, picture = stage.size(7_000, 300), BytesIO()
     Image.linear_gradient("L").resize((side, side)).save(picture, "PNG", compress_level=1)
     leader = cast.enter(LEADER)
-    form = _number(r"(/pictures/\S+)", leader.do("portrait"))
+    form = _number(r"(/pictures/portrait/\d+/)", leader.do("portrait"))
     cast.leave(leader)
     upload = partial(visit.post, form, "is saved", file=picture.getvalue(), description="Grey")
     yield f"Uploading a portrait of {side:,} pixels square", upload
