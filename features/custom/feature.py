@@ -10,7 +10,7 @@ from features.custom.book import Track
 from features.custom.system import CUSTOM
 from world.core import Feature, rule_systems
 from world.records.models import Group
-from world.scenes.events import SceneEnded
+from world.scenes.events import SceneCarried, SceneEnded
 from world.sheets import gm_sheets, health, sheets
 from world.text.message import Refusal
 
@@ -108,7 +108,10 @@ FEATURE = Feature(
     name="custom",
     rule_systems=[CUSTOM],
     commands=[Mark, Unmark, Turns, JoinTurns, AddToTurns, LeaveTurns, NextTurn, EndTurns],
-    listeners={SceneEnded: lambda event: turns.forget(event.room)},
+    listeners={
+        SceneEnded: lambda event: turns.forget(event.room),
+        SceneCarried: lambda event: turns.carry(event.room, event.stage),
+    },
     help=Path(__file__).with_name("help"),
     guides=["custom"],
 )

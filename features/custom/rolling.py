@@ -136,7 +136,9 @@ def buttons(sheet: Sheet) -> list[Action]:
         *(stat.name for stat in sheet.parts(Stat) if stat.key in taken),
         *(roll.name for roll in rolls if not roll.dice.choices),
     ]
-    return [Action(f"Check {name}", f"check {name}") for name in names[:_MOST_BUTTONS]]
+    return [
+        Action(f"Check {name}", f"check {name}") for name in dict.fromkeys(names[:_MOST_BUTTONS])
+    ]
 
 
 def read(catalog: Catalog, typed: str) -> Call:

@@ -56,6 +56,12 @@ def forget(room: Room) -> None:
     play_state.forget(room.dream, _STORED_AS, str(room.id))
 
 
+def carry(room: Room, stage: Room) -> None:
+    if (order := _load(room)).seats:
+        _store(stage, order)
+        forget(room)
+
+
 def _say(actor: Actor, sentence: str, *naming: Character | Npc) -> None:
     muting.check(actor.character)
     entries.announce(actor.room, actor.character, Entry.Kind.CHECK, sentence, naming=naming)

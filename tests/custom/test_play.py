@@ -137,10 +137,12 @@ def test_each_button_of_the_sheet_panel_does_what_it_says(game, gm, tobias):
         assert expected[one.label] in tobias.do(one.command)
 
 
-def test_a_slow_scene_has_its_own_turn_order(game, gm, mira, tobias):
-    tobias.do("scene new Under the Ice", "scene invite 1=Mira")
+def test_a_turn_order_goes_with_a_scene_that_is_carried_on_slowly(game, gm, mira, tobias):
+    game.roll_freely(1)
+    tobias.do("turns join Might", "scene slow")
+    assert "takes the turn" in tobias.do("scene 1=turns next")
     mira.do("yes", "home", "scene 1=turns join")
-    assert "passes the turn to Mira" in tobias.do("scene 1=turns join", "scene 1=turns next")
+    assert "passes the turn to Mira" in tobias.do("scene 1=turns next")
     assert "no turn order" in tobias.do("turns")
 
 

@@ -92,6 +92,14 @@ class SceneEnded:
 
 
 @dataclass(frozen=True)
+class SceneCarried:
+    """A live scene has left its room, and goes on slowly on this stage."""
+
+    room: Room
+    stage: Room
+
+
+@dataclass(frozen=True)
 class Portraying:
     """Answer with the paths of these characters' small portraits, by id. Any thread may ask."""
 

@@ -13,10 +13,12 @@ from django.db.models import Max, Q
 
 from world.core import departed, lookup, online
 from world.core.actors import Actor
+from world.core.events import publish
 from world.core.panels import stale
 from world.core.questions import Answer, Topic
 from world.records.models import Question, Scene, Stay
 from world.scenes import assent, entries, pose_order
+from world.scenes.events import SceneCarried
 from world.scenes.history import log_access
 from world.slow import absences, cast, door, hosting, joining, stages
 from world.text.message import Refusal, notice
@@ -118,6 +120,7 @@ def _carry(host: Actor, scene: Scene, but_for: Character | None = None) -> None:
     last_words = written.values_list("author").annotate(Max("id"))
     stages.slow_on(stage).change(withheld={str(pk): last for pk, last in last_words})
     cast.add(host.character, stage, read_until=end)
+    publish(SceneCarried(room, stage))
     cast.announce(stage, host.character, "carries the scene on slowly.")
     moved = notice(
         "Scene {} goes on slowly, on a stage of its own. A pose here opens a new one.", scene.pk
