@@ -28,6 +28,7 @@ _POSES_TO_A_COMMON_WORD = 20
 _BETWEEN_POSES, _BETWEEN_EVENINGS = timedelta(minutes=2), timedelta(days=1)
 # A long history uses so many poses over and over. It is a prime, so that no scene gets another's.
 _STOCK = 20_011
+_SINKINGS = 5
 _SMALL_BYTES, _FULL_BYTES = 3_000, 50_000
 
 _ENTRIES, _WORDS = Entry._meta.db_table, "derived_entry_words"
@@ -120,6 +121,11 @@ def _index_at_once(after: int) -> None:
         FROM {_ENTRIES} WHERE +id > %s AND scene_id > 0 ORDER BY scene_id, id""",
         after,
     )
+    # Sink it as deep in FTS5's tree as years would have. Near the top, a minute's new posts would
+    # have all of it merged again. No scene has row 0.
+    for _ in range(_SINKINGS):
+        _run(f"INSERT OR REPLACE INTO {_WORDS} (rowid, words) VALUES (0, 'nothing')")
+        _run(f"INSERT INTO {_WORDS} ({_WORDS}, rank) VALUES ('merge', -1)")
     _run(f"DELETE FROM {_WORDS}_stale")
     _run(f"UPDATE {_WORDS}_state SET mark = %s, is_merging = true", stays.latest_entry_id())
 

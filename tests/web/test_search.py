@@ -84,6 +84,20 @@ def test_any_line_is_found_by_pasting_it(game, mira, tobias, settle):
         assert tobias.do(f"scene search {line}").count("\n    - ") == 1, line
 
 
+@pytest.mark.sqlite_only
+def test_a_common_word_is_left_to_the_reading_and_must_still_be_there(mira, monkeypatch):
+    monkeypatch.setattr(word_index, "_COMMON_ROWS", 3)
+    mira.do(":eats the ripe plum.", ":wants a ripe plum.", ":shuts the door.", ":lights the lamp.")
+    catch_up()
+    with CaptureQueriesContext(connection) as queries:
+        found = mira.do("scene search the ripe plum")
+    assert "eats the ripe plum" in found
+    assert "wants" not in found
+    (asked,) = (query["sql"] for query in queries if "allowed" in query["sql"])
+    assert '"ripe"' in asked
+    assert '"the"' not in asked
+
+
 def test_only_what_was_seen_is_found(mira, tobias, wren, settle):
     mira.do(":has an early plum.")
     wren.do("goto Tavern")

@@ -21,6 +21,9 @@ _ID_BITS = 36
 _LAST_ID, _LAST_SHELF = 2**_ID_BITS - 1, 2 ** (63 - _ID_BITS) - 1
 _ROWS_A_STEP, _KEYS_A_STEP, _PAGES_A_STEP = 100, 5_000, 50
 _MOST_NAMED = 100
+# A key is common if its first so many rows are within so many shelves.
+_COMMON_ROWS, _COMMON_SHELVES = 300, 60
+_FEWEST_KEYS = 2
 # Each sweep deepens FTS5's tree by a level, and older versions of SQLite fail at 2,000 levels.
 _MOST_SWEEPS = 500
 
@@ -168,14 +171,29 @@ class WordIndex[M: Model]:
             yield key
             lowest = f"{key} "
 
+    def _is_common(self, spelled: str) -> bool:
+        first = "SELECT rowid FROM {index} WHERE {index} MATCH %s ORDER BY rowid LIMIT %s"
+        ((rows, span),) = self._run(
+            f"SELECT count(*), max(rowid) - min(rowid) FROM ({first})", spelled, _COMMON_ROWS
+        )
+        return bool(rows == _COMMON_ROWS and span >> _ID_BITS < _COMMON_SHELVES)
+
+    def _telling(self, spelled: list[str]) -> list[str]:
+        """In FTS5 a word such as "the" costs far more than a rare one, and narrows little."""
+        if connection.vendor != "sqlite" or len(spelled) <= _FEWEST_KEYS:
+            return spelled
+        rare = [key for key in spelled if not self._is_common(key)]
+        return rare if len(rare) >= _FEWEST_KEYS else spelled
+
     def find(
         self, keys: Sequence[Key], shelves: QuerySet[Any, Any], bounds: Sequence[Address]
     ) -> Iterator[Address]:
         """The rows with all these keys, from just below the first bound down to the last.
 
         Each stretch between bounds is a query, made only if the one before is read to its end.
+        Rows that lack only a common key may come too.
         """
-        wanted = self._dialect.spellings[2].join(map(self._spelled, keys))
+        wanted = self._dialect.spellings[2].join(self._telling([*map(self._spelled, keys)]))
         allowed, values = shelves.query.sql_with_params()
         # With a LIMIT, PostgreSQL would read every row in order, hoping to meet a match soon.
         # With IN, SQLite would list every shelf allowed before it looked for a word.

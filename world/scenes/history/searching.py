@@ -143,7 +143,7 @@ def search(
                     break
                 found.append((place, post, _excerpt(text, query, margin)))
             elif is_indexed and not _has_all(text, keys):
-                # Proposed for a name or words hidden from this reader. Stopping would tell them so.
+                # Perhaps proposed for words hidden from this reader. Stopping would tell them so.
                 continue
             if (read := read + 1) == reach:
                 rest = place
