@@ -1,54 +1,102 @@
+import itertools
 import shutil
 import tempfile
 import time
+import traceback
+from collections import Counter
 from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
-from tests.crash.harness import LIMITS, Harness
+from tests.crash.harness import Harness
 from tests.support import databases, postgresql
+
+_MOST_FAILURES = 20
 
 
 @click.command()
 @click.option("--kills", default=200, show_default=True, type=click.IntRange(1))
-@click.option("--seed", default=1, show_default=True)
+@click.option(
+    "--per-game",
+    default=50,
+    show_default=True,
+    type=click.IntRange(1, 200),
+    help="Then a new game is begun, since every check reads the whole of it.",
+)
+@click.option("--seed", default=1, show_default=True, help="The first game's. Each next adds 1.")
+@click.option("--keep-going", is_flag=True, help="After a failure, go on with a new game.")
 @click.option("--postgresql", "in_postgresql", is_flag=True, help="In a throw-away PostgreSQL.")
-def main(kills, seed, in_postgresql):
+@click.option("--cold", is_flag=True, help="Import the code afresh at each restart, which is slow.")
+def main(kills, per_game, seed, keep_going, in_postgresql, cold):
     """Kill a busy server at random moments, and check after each that nothing was lost."""
-    scratch = Path(tempfile.mkdtemp(prefix="dreamhall-crash-"))
-    click.echo(f"If this fails, its data and each bot's transcript are left in {scratch}")
+    scratch, tally = Path(tempfile.mkdtemp(prefix="dreamhall-crash-")), _Tally()
+    click.echo(f"A game that fails is left in {scratch}, with each bot's transcript.")
     with postgresql.cluster() if in_postgresql else nullcontext() as cluster:
-        folder = databases.prepared(scratch / "data", cluster)
-        with folder.config_file.open("a") as config:
-            config.writelines(f"{name} = {value}\n" for name, value in LIMITS.items())
-        harness = Harness(folder.path, seed)
-        try:
-            with harness:
-                seconds = _run(harness, kills)
-        finally:
-            for name, bot in harness.bots.items():
-                (scratch / f"{name}.txt").write_text("\n".join(bot.shown), "utf-8")
+        model = databases.prepared(scratch / "model", cluster)
+        for number in itertools.count(seed):
+            if tally.kills == kills or len(tally.failed) > (_MOST_FAILURES if keep_going else 0):
+                break
+            folder = databases.copy(model, scratch / f"seed-{number}" / "data", cluster)
+            harness = Harness(folder.path, number, is_cold=cold)
+            _play(harness, number, min(per_game, kills - tally.kills), tally)
+    click.echo(tally.summary())
+    if tally.failed:
+        raise click.ClickException(f"These games failed: {', '.join(map(str, tally.failed))}")
     shutil.rmtree(scratch)
-    lines = sum(len(bot.shown) for bot in harness.bots.values())
-    click.echo(
-        f"{kills} kills, {lines:,} lines shown, nothing lost. {seconds / kills:.1f} s a kill."
-    )
 
 
-def _run(harness, kills):
-    began = time.monotonic()
-    for number in range(1, kills + 1):
+class _Tally:
+    def __init__(self):
+        self.kills, self.lines, self.deeds, self.failed = 0, 0, Counter(), []
+        self._began = time.monotonic()
+
+    def note_kill(self, victims):
+        self.kills += 1
+        each = (time.monotonic() - self._began) / self.kills
+        failures = f"{len(self.failed)} failed games"
+        click.echo(f"{self.kills} kills, {failures}, {each:.1f} s each: {', '.join(victims)}")
+
+    def note_game(self, harness):
+        for bot in harness.bots.values():
+            self.lines += len(bot.shown)
+            self.deeds.update(deed.place for deed, is_taken in bot.deeds_and_answers() if is_taken)
+        self.deeds["Discord post"] += len(harness.outside.discord.posted)
+        self.deeds["push notice"] += len(harness.outside.phone.requests)
+
+    def summary(self):
+        deeds = ", ".join(f"{place} {n:,}" for place, n in sorted(self.deeds.items()))
+        verdict = f"{len(self.failed)} games failed" if self.failed else "nothing lost"
+        return f"{self.kills:,} kills, {self.lines:,} lines shown, {verdict}. Among them: {deeds}."
+
+
+def _play(harness, seed, kills, tally):
+    data = harness.server.data
+    try:
+        with harness:
+            problems = _problems(harness, kills, tally)
+    except Exception:
+        problems = [traceback.format_exc()]
+    tally.note_game(harness)
+    if not problems:
+        shutil.rmtree(data.parent)
+        click.echo(f"Game {seed} is whole. So far: {tally.summary()}")
+        return
+    tally.failed.append(data.parent)
+    for name, bot in harness.bots.items():
+        data.with_name(f"{name}.txt").write_text("\n".join(bot.shown), "utf-8")
+    data.with_name("console.txt").write_text("".join(harness.server.output), "utf-8")
+    data.with_name("problems.txt").write_text("\n".join(problems), "utf-8")
+    click.echo("\n".join([f"Game {seed} FAILED, and is in {data.parent}:", *problems[:10]]))
+
+
+def _problems(harness, kills, tally):
+    for _ in range(kills):
         victims, problems = harness.crash(may_be_early=True)
-        click.echo(f"{number}: killed {', '.join(victims)}")
-        _stop_at(problems)
-    _stop_at(harness.play_on())
-    return time.monotonic() - began
-
-
-def _stop_at(problems):
-    if problems:
-        raise click.ClickException("\n".join(problems))
+        if problems:
+            return [f"After killing {', '.join(victims)}:", *problems]
+        tally.note_kill(victims)
+    return harness.play_on()
 
 
 main()

@@ -3,7 +3,9 @@
 import itertools
 import time
 from contextlib import suppress
+from typing import NamedTuple
 
+import requests
 from websockets.exceptions import WebSocketException
 
 from tests.support.clients import Telnet, WebSocket
@@ -20,18 +22,33 @@ class Crashed(Exception):
     """The server has been killed, so whatever the bot was doing is over."""
 
 
+class Deed(NamedTuple):
+    """A line that should store `value` in `place`, if the game gives it this answer."""
+
+    place: str
+    value: str
+    answer: str
+    # Where it falls in the transcript.
+    start: int
+
+
 class Bot:
     def __init__(self, name, server, killed, *, is_browser=False):
-        self.name, self.shown = name, []
+        self.name, self.shown, self.deeds = name, [], []
         # Lines that the game has got past with no word of doubt, and those still on their way.
         self.taken, self._sent = [], []
         self._server, self._killed, self._is_browser = server, killed, is_browser
         self._client, self._unfinished, self._is_logged_in = None, "", False
+        self._browser = requests.Session()
+        self._browser.trust_env, self._browser.headers["Connection"] = False, "close"
 
     def arrive(self):
-        """Log in, unless the connection has outlived the crash."""
-        if self._is_logged_in:
-            return
+        """Log in, unless the connection has outlived the crash. Then hear any answers still owed."""
+        if not self._is_logged_in:
+            self._log_in()
+        self.do()
+
+    def _log_in(self):
         self.hang_up()
         try:
             server = self._server
@@ -43,7 +60,6 @@ class Bot:
         self._send(f"connect {self.name} {PASSWORD}")
         self._read_to(f", {self.name}.")
         self._is_logged_in = True
-        self.do()
 
     def do(self, *lines):
         """What is shown until the game has run these lines."""
@@ -54,6 +70,41 @@ class Bot:
         self.taken += self._sent
         self._sent = []
         return shown
+
+    def store(self, place, value, line, answer):
+        """What is shown, if the answer is in it. Each {} stands for the value."""
+        self.deeds.append(deed := Deed(place, value, answer.replace("{}", value), len(self.shown)))
+        shown = self.do(line.replace("{}", value))
+        return shown if deed.answer in shown else ""
+
+    def upload(self, place, value, form, image):
+        """Whether the site saved it. One login there has to outlast every crash."""
+        self.deeds.append(deed := Deed(place, value, f"Uploaded {value}", len(self.shown)))
+        site, browser = f"http://127.0.0.1:{self._server.web_port}", self._browser
+
+        def post(path, fields, **options):
+            headers = {"X-CSRFToken": browser.cookies["dreamhall-csrf"]}
+            options |= {"headers": headers, "allow_redirects": False, "timeout": PATIENCE}
+            return browser.post(site + path, fields, **options)
+
+        try:
+            if not browser.cookies:
+                browser.get(f"{site}/api/me", timeout=PATIENCE)
+                post("/api/login", {"name": self.name, "password": PASSWORD})
+            answer = post(form, {"description": value}, files={"file": image})
+        except requests.RequestException:
+            self._lost()
+        if answer.status_code != 302 or "login" in answer.headers["Location"]:
+            self.shown.append(f"The site answered {answer.status_code}.")
+            self._lost()
+        self.shown.append(deed.answer)
+        return True
+
+    def deeds_and_answers(self):
+        """Each deed, and whether it was acknowledged, however soon afterwards the kill came."""
+        ends = [*(deed.start for deed in self.deeds), None][1:]
+        for deed, end in zip(self.deeds, ends, strict=True):
+            yield deed, any(deed.answer in line for line in self.shown[deed.start : end])
 
     def _send(self, line):
         if self._killed.is_set():
@@ -96,7 +147,9 @@ class Bot:
 
     def read_the_rest(self):
         """After the Portal's death: what it had already sent was shown too."""
-        while self._client and self._read():
+        # One that was still in the listener's backlog has gone to the next Portal, and stays open.
+        deadline = time.monotonic() + (PATIENCE if self._is_logged_in else 0.2)
+        while self._client and self._read() and time.monotonic() < deadline:
             pass
         self.hang_up()
 

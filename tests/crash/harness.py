@@ -1,54 +1,71 @@
 """Plays, kills, checks and plays on."""
 
+import itertools
 import os
 import random
 import signal
+import sys
 import threading
 import time
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import suppress
+from pathlib import Path
 
-import psutil
-
+from server import control
 from server.datafolder import DataFolder
-from tests.crash import invariants, load
+from tests.crash import invariants, load, pastimes
 from tests.crash.bots import PATIENCE, Bot, Crashed
+from tests.crash.outside import Outside
 from tests.support.databases import run_in_game
 from tests.support.processes import outlasting
-from tests.support.server import PASSWORD, Server
+from tests.support.server import DREAMHALL, PASSWORD, Server, with_quick_hashes
 
 VICTIMS = (("game",), ("portal",), ("game", "portal"), ("game", "portal", "dreamhall"))
-LIMITS = {"dreams_per_player": 100_000}
-# At the cost that a test's server will check them with.
-_SIGN_UP = f"""
+_WARM = (sys.executable, "-P", str(Path(__file__).with_name("warm.py")))
+# So many kinds of play, in turn, must have gone on again before a kill that is not early.
+_AWAITED = 2
+# Hashed at the cost that a test's server will check them with.
+_SIGN_UP = """
 from django.contrib.auth.hashers import ScryptPasswordHasher
 from world.accounts import accounts
-hashed = ScryptPasswordHasher().encode({PASSWORD!r}, "salt", n=2, r=1, p=1)
-for name in {load.NAMES!r}:
+from world.notices import destinations
+from world.records.models import CharacterRecord
+hashed = ScryptPasswordHasher().encode({password!r}, "salt", n=2, r=1, p=1)
+for name in {names!r}:
     accounts.new_account(name, hashed)
+destinations.add_browser(CharacterRecord.objects.get(name=name).account, **{phone!r})
 """
 
 
 class Harness:
     """The seed fixes the bots' choices, the victims and the delays, but not the game's dice."""
 
-    def __init__(self, data, seed):
-        run_in_game(DataFolder(data), _SIGN_UP)
-        self.server, self._killed = Server(data, "--no-throttle"), threading.Event()
+    def __init__(self, data, seed, *, is_cold=False):
+        self.outside, self._killed = Outside(), threading.Event()
+        folder = self._folder = DataFolder(data)
+        url = folder.read_config().database
+        settings = f'database = "{url}"\n[limits]\ndreams_per_player = 100_000\n'
+        folder.config_file.write_text(settings + self.outside.settings)
+        names, phone = (*load.NAMES, load.SLEEPER), self.outside.phone.fields
+        run_in_game(folder, _SIGN_UP.format(password=PASSWORD, names=names, phone=phone))
+        environment = with_quick_hashes() | {"no_proxy": "*"}
+        command = (DREAMHALL,) if is_cold else _WARM
+        self.server = Server(data, "--no-throttle", command=command, environment=environment)
         self._chance, self._victims = random.Random(seed), []
         self.bots = {
             name: Bot(name, self.server, self._killed, is_browser=place % 2 == 0)
             for place, name in enumerate(load.NAMES)
         }
-        self._activities = load.activities(self.bots, seed)
+        self._activities = _activities(self.bots, seed, self.outside.discord.address)
+        self._to_await = itertools.cycle(range(len(self._activities)))
 
     def __enter__(self):
         self.server.start()
         try:
             for bot in self.bots.values():
                 bot.arrive()
-            for activity in self._activities:
-                activity.set_up()
+            with ThreadPoolExecutor(len(self._activities)) as threads:
+                list(threads.map(lambda activity: activity.set_up(), self._activities))
         except BaseException:
             self.__exit__()
             raise
@@ -57,21 +74,23 @@ class Harness:
     def __exit__(self, *error):
         for bot in self.bots.values():
             bot.hang_up()
-        self.server.stop()
+        with self.outside:
+            self.server.stop()
 
     def crash(self, *, may_be_early=False):
         """Gives who was killed, and what is wrong. An early kill does not wait for the logins."""
         self._victims = self._victims or self._chance.sample(VICTIMS, len(VICTIMS))
         victims = self._victims.pop()
         is_early = self._chance.random() < 0.2 and may_be_early
-        delay = self._chance.uniform(0, 0.3 if is_early else 0.6)
+        delay = self._chance.uniform(0, 0.3)
         goings_on = [threading.Event() for _ in self._activities]
         with ThreadPoolExecutor(len(self._activities)) as threads:
             pairs = zip(self._activities, goings_on, strict=True)
             playing = [threads.submit(self._play, *pair) for pair in pairs]
             try:
                 if not is_early:
-                    _wait_for(goings_on, playing)
+                    awaited = itertools.islice(self._to_await, _AWAITED)
+                    _wait_for([goings_on[place] for place in awaited], playing)
                 time.sleep(delay)
                 self._kill(victims)
             finally:
@@ -90,12 +109,12 @@ class Harness:
         for bot in self.bots.values():
             bot.arrive()
         for activity in self._activities:
-            assert any(activity.step() for _ in range(200)), f"{activity} is stuck."
+            assert activity.goes_on(), f"{activity} is stuck."
         return self._problems()
 
     def _problems(self):
         faults = ["The logs have a traceback."] * ("Traceback" in self.server.logs())
-        return [*faults, *invariants.problems(self.server.data, self.bots.values())]
+        return [*faults, *invariants.problems(self.server.data, self.bots.values(), self.outside)]
 
     def _play(self, activity, goes_on):
         with suppress(Crashed):
@@ -106,9 +125,9 @@ class Harness:
                     goes_on.set()
 
     def _kill(self, victims):
-        parent = psutil.Process(self.server.process.pid)
-        pids = {one.cmdline()[-1].removeprefix("server."): one.pid for one in parent.children()}
-        doomed = [(pids | {"dreamhall": parent.pid})[victim] for victim in victims]
+        status = control.ask(self._folder, control.STATUS)
+        pids = {"dreamhall": status.pid, "game": status.game.pid, "portal": status.portal.pid}
+        doomed = [pids[victim] for victim in victims]
         # Held still first, so that none sees another die, and none gains from the bots' stopping.
         for pid in doomed:
             os.kill(pid, signal.SIGSTOP)
@@ -124,6 +143,25 @@ class Harness:
         else:
             self.server.wait_for(" is back")
         self._killed.clear()
+
+
+def _activities(bots, seed, webhook):
+    def pair(names):
+        return [bots[name] for name in names]
+
+    return [
+        load.Trading(pair(load.TRADERS), f"{seed} trade"),
+        load.SlowWriting(pair(load.SLOW_WRITERS), f"{seed} letters"),
+        load.SlowFighting(pair(load.SLOW_FIGHTERS), f"{seed} duel", "furre"),
+        load.Building([bots[load.BUILDER]], f"{seed} build"),
+        pastimes.Chronicling(pair(load.CHRONICLERS), f"{seed} chronicle", webhook),
+        pastimes.Exploring(pair(load.EXPLORERS), f"{seed} explore"),
+        pastimes.Improvising(pair(load.IMPROVISERS), f"{seed} custom"),
+        *(
+            load.Fighting(pair(two), f"{seed} {rules}", rules)
+            for rules, two in load.FIGHTERS.items()
+        ),
+    ]
 
 
 def _wait_for(goings_on, playing):

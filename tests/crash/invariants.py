@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from datetime import date
 
-from tests.crash import load, slow_invariants, stored
+from tests.crash import load, pastime_invariants, slow_invariants, stored
 from tests.crash.bots import BREAK
 from world.rules.fighting import Fighter, Table
 from world.rules.furre import FURRE
@@ -14,9 +14,8 @@ from world.rules.furryfaire import FURRYFAIRE
 from world.rules.furryfaire.fight import FURRYFAIRE_FIGHTS
 
 _SYSTEMS = {"furre": (FURRE, FURRE_FIGHTS), "furryfaire": (FURRYFAIRE, FURRYFAIRE_FIGHTS)}
-_RESULTS = ("roll", "gear", "fight", "health", "timestop")
+_RESULTS = ("roll", "check", "gear", "fight", "health", "timestop")
 _POST_OPENINGS = (*(f"[{kind.title()}] " for kind in _RESULTS), *(f"{n} " for n in load.NAMES))
-_TOKEN = re.compile(r"\bt\d+x\b")
 _TRADE = re.compile(r"(buys|sells|gives) (?:a Club|(\d+) coins)(?: to (\w+))?\.")
 _DAMAGE = re.compile(r"for (\d+) damage|(\d+) Wounds?\b")
 # From the book's price list; a shop pays half.
@@ -24,9 +23,10 @@ _CLUB_PRICE = 20
 _GUARDS_HEALTH = 12
 
 
-def problems(data, bots):
+def problems(data, bots, outside):
     """The bots must be at rest, so that all they have seen is from before this call."""
     shown = {bot.name: bot.shown for bot in bots}
+    received = outside.received()
     with stored.opened(data) as db:
         entries = db.rows("SELECT room_id, author_name, kind, text FROM records_entry ORDER BY id")
         return [
@@ -39,6 +39,8 @@ def problems(data, bots):
             *_trades(db, entries),
             *_fights(db, entries),
             *slow_invariants.problems(db, shown),
+            *pastime_invariants.problems(db, entries, bots),
+            *outside.problems(db, received),
         ]
 
 
@@ -89,7 +91,8 @@ def _posts(entries, shown):
             lost = next((line for line in live if line not in rest), None)
             for line in {*filter(None, [lost]), *(set(repeated) - set(record))}:
                 yield f"{name} was shown a post that is not stored: {line[-100:]}"
-    written = Counter(token for entry in entries for token in _TOKEN.findall(entry.text))
+    texts = (entry.text for entry in entries if entry.kind != "cue")
+    written = Counter(load.TOKEN.findall(" ".join(texts)))
     yield from (f"The post {token} is stored twice." for token, n in written.items() if n > 1)
 
 
@@ -113,10 +116,10 @@ def _pages(db, shown):
 def _lines(db, entries, bots):
     """A connection that outlives the game's process loses no line, unless it is told so."""
     written = (*entries, *db.rows("SELECT text FROM records_page"))
-    tokens = {token for row in written for token in _TOKEN.findall(row.text)}
+    tokens = {token for row in written for token in load.TOKEN.findall(row.text)}
     for bot in bots:
         for line in bot.taken:
-            if line.startswith(("page ", "roll ")) and _TOKEN.search(line)[0] not in tokens:
+            if line.startswith(("page ", "roll ")) and load.TOKEN.search(line)[0] not in tokens:
                 yield f"A line of {bot.name}'s was dropped without a word: {line}"
 
 
@@ -137,7 +140,7 @@ def _dreams(db, lines):
         if dream.entry_id is None or (dream.rooms, dream.exits, dream.props) != whole:
             yield f"A Dream is half made: {dream}"
     dug = db.rows("SELECT name FROM records_roomrecord WHERE name LIKE 'Dug %'")
-    built = Counter(_TOKEN.search(row.name)[0] for row in (*dreams, *dug))
+    built = Counter(load.TOKEN.search(row.name)[0] for row in (*dreams, *dug))
     yield from (f"{token} was built twice." for token, n in built.items() if n > 1)
     for token in re.findall(r"(?:-- Import|You dig Dug) (t\d+x)", "\n".join(lines)):
         if token not in built:
@@ -153,7 +156,7 @@ def _dreams(db, lines):
 def _sheets(db):
     rows = db.rows(
         "SELECT name, rules, data FROM records_sheetrecord "
-        "JOIN records_characterrecord USING (character_id)"
+        "JOIN records_characterrecord USING (character_id) WHERE rules <> 'custom'"
     )
     return {row.name: _SYSTEMS[row.rules][0].load(db.json(row.data)) for row in rows}
 

@@ -10,9 +10,13 @@ from world.blueprint.plan import DreamPlan, ExitPlan, RoomPlan, Thing
 TRADERS, BUILDER = ("Oda", "Finn"), "Wren"
 FIGHTERS = {"furre": ("Ash", "Bay"), "furryfaire": ("Cress", "Dock")}
 SLOW_FIGHTERS, SLOW_WRITERS, SLOW_TITLE = ("Kit", "Lark"), ("Ivy", "Jude"), "Letters"
-PAIRS = (TRADERS, *FIGHTERS.values(), SLOW_FIGHTERS)
+CHRONICLERS, EXPLORERS, IMPROVISERS = ("Nell", "Pip"), ("Rue", "Sage"), ("Tam", "Una")
+PAIRS = (TRADERS, *FIGHTERS.values(), SLOW_FIGHTERS, CHRONICLERS, EXPLORERS, IMPROVISERS)
 NAMES = (BUILDER, *itertools.chain(*PAIRS), *SLOW_WRITERS)
+# Never logs in, and is told of pages by push.
+SLEEPER = "Moss"
 PURSE, IMPORTED_ROOMS = 100_000, 6
+TOKEN = re.compile(r"\bt\d+x\b")
 _tokens = itertools.count(1)
 
 
@@ -32,6 +36,9 @@ class Activity:
         """Whether it showed that this kind of play goes on."""
         raise NotImplementedError
 
+    def goes_on(self):
+        return any(self.step() for _ in range(200))
+
     def page(self, bot):
         others = [name for name in NAMES if name != bot.name]
         names = ",".join(self.chance.sample(others, self.chance.choice((1, 1, 3))))
@@ -39,7 +46,7 @@ class Activity:
 
 
 class Pair(Activity):
-    rules = "furre"
+    rules, house_rules = "furre", ()
 
     def set_up(self):
         host, guest = self.bots
@@ -47,6 +54,7 @@ class Pair(Activity):
         host.do(
             *(f"dream new {place}", "dream open", f"group new {place}"),
             *(f"group set {place} rules={self.rules} fights=free cool=1", f"dream group {place}"),
+            *self.house_rules,
         )
         assert "Hall" in guest.do(f"goto {place}", "yes", "sheet pregen")
         assert "finished" in host.do("sheet pregen", f":opens the scene. {token()}")
@@ -174,16 +182,3 @@ def _plan(name):
         for n in range(IMPORTED_ROOMS)
     )
     return DreamPlan(name, "r0", rooms)
-
-
-def activities(bots, seed):
-    def pair(names):
-        return [bots[name] for name in names]
-
-    return [
-        Trading(pair(TRADERS), f"{seed} trade"),
-        SlowWriting(pair(SLOW_WRITERS), f"{seed} letters"),
-        SlowFighting(pair(SLOW_FIGHTERS), f"{seed} duel", "furre"),
-        Building([bots[BUILDER]], f"{seed} build"),
-        *(Fighting(pair(names), f"{seed} {rules}", rules) for rules, names in FIGHTERS.items()),
-    ]

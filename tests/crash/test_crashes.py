@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.crash import invariants
-from tests.crash.harness import LIMITS, VICTIMS, Harness
+from tests.crash.harness import VICTIMS, Harness
 
 SHEET_OF = (
     "WHERE character_id = (SELECT character_id FROM records_characterrecord WHERE name = '{}')"
@@ -49,7 +49,7 @@ DOCTORINGS = {
 
 @pytest.fixture(scope="module")
 def crashed(new_data):
-    with Harness(new_data(**LIMITS), seed=1) as harness:
+    with Harness(new_data(), seed=1) as harness:
         harness.problems = dict(harness.crash() for _ in VICTIMS)
         harness.problems["afterwards"] = harness.play_on()
     return harness
@@ -65,7 +65,7 @@ def test_a_doctored_database_is_caught(crashed, tmp_path, complaint):
     data = shutil.copytree(
         crashed.server.data, tmp_path / "data", ignore=shutil.ignore_patterns("*.socket", "backups")
     )
-    assert invariants.problems(data, crashed.bots.values()) == []
+    assert invariants.problems(data, crashed.bots.values(), crashed.outside) == []
     with closing(sqlite3.connect(data / "dreamhall.sqlite3")) as database:
         database.executescript(DOCTORINGS[complaint])
-    assert complaint in "\n".join(invariants.problems(data, crashed.bots.values()))
+    assert complaint in "\n".join(invariants.problems(data, crashed.bots.values(), crashed.outside))

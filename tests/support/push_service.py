@@ -46,9 +46,9 @@ class Subscription:
 
     @property
     def notices(self):
-        return [json.loads(self._decrypt(body)) for _, body in self.requests]
+        return [json.loads(self.decrypt(body)) for _, body in self.requests]
 
-    def _decrypt(self, body):
+    def decrypt(self, body):
         assert len(body) <= 4096
         salt, theirs, sealed = body[:16], body[21:86], body[86:]
         shared = self._key.exchange(ec.ECDH(), _key_at(theirs))

@@ -1,0 +1,74 @@
+"""The `dreamhall` command, but it imports the code once and forks each process from that.
+
+Imports are nine tenths of a restart. All that comes after them runs as it always does.
+"""
+
+import gc
+import importlib
+import os
+import runpy
+import signal
+import subprocess
+import sys
+import traceback
+from functools import cache, partial
+from types import SimpleNamespace
+
+from msgspec.structs import replace
+
+from server import cli, processes
+from server.launch import Launch
+
+_LOADED_LATE = ("server.portal.service", "server.portal.sessions", "web.urls")
+
+
+@cache
+def _load():
+    import django
+    import evennia
+    from django.db import connection
+
+    from world.core import features
+
+    gc.disable()
+    os.environ.update(replace(Launch.current(), part="game").as_environment())
+    django.setup()
+    evennia._init()
+    # So that each process builds a service of its own.
+    evennia._LOADED = False
+    features.installed()
+    for name in _LOADED_LATE:
+        importlib.import_module(name)
+    connection.close()
+
+
+def _become(module, inherited):
+    """Takes the place of `exec`."""
+    from twisted.internet import reactor
+
+    for descriptor in map(int, os.listdir("/proc/self/fd")):
+        if descriptor > 2 and descriptor not in inherited:
+            os.closerange(descriptor, descriptor + 1)
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+    # Once collected, the parent's poller would close a descriptor that is now something else.
+    _kept = vars(reactor).copy()
+    reactor.__init__()
+    try:
+        runpy.run_module(module, run_name="__main__")
+    except BaseException:
+        traceback.print_exc()
+    os._exit(0)
+
+
+def _fork(command, *, env, pass_fds, **options):
+    os.environ.update(env)
+    _load()
+    os.environ.update(env)
+    become = partial(_become, command[-1], pass_fds)
+    return subprocess.Popen(command, preexec_fn=become, restore_signals=False, **options)
+
+
+if __name__ == "__main__":
+    processes.subprocess = SimpleNamespace(**vars(subprocess) | {"Popen": _fork})
+    cli.main(sys.argv[1:])
