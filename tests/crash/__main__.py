@@ -28,7 +28,10 @@ _MOST_FAILURES = 20
 @click.option("--keep-going", is_flag=True, help="After a failure, go on with a new game.")
 @click.option("--postgresql", "in_postgresql", is_flag=True, help="In a throw-away PostgreSQL.")
 @click.option("--cold", is_flag=True, help="Import the code afresh at each restart, which is slow.")
-def main(kills, per_game, seed, keep_going, in_postgresql, cold):
+@click.option(
+    "--at-once", default=2, show_default=True, type=click.IntRange(1, 9), help="Kinds of play."
+)
+def main(kills, per_game, at_once, seed, keep_going, in_postgresql, cold):
     """Kill a busy server at random moments, and check after each that nothing was lost."""
     scratch, tally = Path(tempfile.mkdtemp(prefix="dreamhall-crash-")), _Tally()
     click.echo(f"A game that fails is left in {scratch}, with each bot's transcript.")
@@ -39,7 +42,7 @@ def main(kills, per_game, seed, keep_going, in_postgresql, cold):
                 break
             folder = databases.copy(model, scratch / f"seed-{number}" / "data", cluster)
             harness = Harness(folder.path, number, is_cold=cold)
-            _play(harness, number, min(per_game, kills - tally.kills), tally)
+            _play(harness, number, min(per_game, kills - tally.kills), at_once, tally)
     click.echo(tally.summary())
     if tally.failed:
         raise click.ClickException(f"These games failed: {', '.join(map(str, tally.failed))}")
@@ -70,11 +73,11 @@ class _Tally:
         return f"{self.kills:,} kills, {self.lines:,} lines shown, {verdict}. Among them: {deeds}."
 
 
-def _play(harness, seed, kills, tally):
+def _play(harness, seed, kills, at_once, tally):
     data = harness.server.data
     try:
         with harness:
-            problems = _problems(harness, kills, tally)
+            problems = _problems(harness, kills, at_once, tally)
     except Exception:
         problems = [traceback.format_exc()]
     tally.note_game(harness)
@@ -90,9 +93,9 @@ def _play(harness, seed, kills, tally):
     click.echo("\n".join([f"Game {seed} FAILED, and is in {data.parent}:", *problems[:10]]))
 
 
-def _problems(harness, kills, tally):
+def _problems(harness, kills, at_once, tally):
     for _ in range(kills):
-        victims, problems = harness.crash(may_be_early=True)
+        victims, problems = harness.crash(at_once=at_once, may_be_early=True)
         if problems:
             return [f"After killing {', '.join(victims)}:", *problems]
         tally.note_kill(victims)

@@ -43,7 +43,7 @@ class Bot:
         self._browser.trust_env, self._browser.headers["Connection"] = False, "close"
 
     def arrive(self):
-        """Log in, unless the connection has outlived the crash. Then hear any answers still owed."""
+        """Log in, unless the connection has outlived the crash. Then hear what it is owed."""
         if not self._is_logged_in:
             self._log_in()
         self.do()

@@ -1,6 +1,5 @@
 """Plays, kills, checks and plays on."""
 
-import itertools
 import os
 import random
 import signal
@@ -22,8 +21,6 @@ from tests.support.server import DREAMHALL, PASSWORD, Server, with_quick_hashes
 
 VICTIMS = (("game",), ("portal",), ("game", "portal"), ("game", "portal", "dreamhall"))
 _WARM = (sys.executable, "-P", str(Path(__file__).with_name("warm.py")))
-# So many kinds of play, in turn, must have gone on again before a kill that is not early.
-_AWAITED = 2
 # Hashed at the cost that a test's server will check them with.
 _SIGN_UP = """
 from django.contrib.auth.hashers import ScryptPasswordHasher
@@ -57,7 +54,7 @@ class Harness:
             for place, name in enumerate(load.NAMES)
         }
         self._activities = _activities(self.bots, seed, self.outside.discord.address)
-        self._to_await = itertools.cycle(range(len(self._activities)))
+        self._hand = []
 
     def __enter__(self):
         self.server.start()
@@ -77,20 +74,23 @@ class Harness:
         with self.outside:
             self.server.stop()
 
-    def crash(self, *, may_be_early=False):
-        """Gives who was killed, and what is wrong. An early kill does not wait for the logins."""
+    def crash(self, *, at_once=None, may_be_early=False):
+        """Gives who was killed, and what is wrong. An early kill does not wait for the logins.
+
+        Logins are most of its cost, so it may have only a few kinds of play go on at once.
+        """
+        activities = self._deal(at_once) if at_once else self._activities
         self._victims = self._victims or self._chance.sample(VICTIMS, len(VICTIMS))
         victims = self._victims.pop()
         is_early = self._chance.random() < 0.2 and may_be_early
         delay = self._chance.uniform(0, 0.3)
-        goings_on = [threading.Event() for _ in self._activities]
-        with ThreadPoolExecutor(len(self._activities)) as threads:
-            pairs = zip(self._activities, goings_on, strict=True)
+        goings_on = [threading.Event() for _ in activities]
+        with ThreadPoolExecutor(len(activities)) as threads:
+            pairs = zip(activities, goings_on, strict=True)
             playing = [threads.submit(self._play, *pair) for pair in pairs]
             try:
                 if not is_early:
-                    awaited = itertools.islice(self._to_await, _AWAITED)
-                    _wait_for([goings_on[place] for place in awaited], playing)
+                    _wait_for(goings_on, playing)
                 time.sleep(delay)
                 self._kill(victims)
             finally:
@@ -103,6 +103,14 @@ class Harness:
         problems = self._problems()
         self._recover(victims)
         return victims, problems
+
+    def _deal(self, number):
+        """Like cards, so that no kind is left out."""
+        while len(self._hand) < number:
+            rest = [each for each in self._activities if each not in self._hand]
+            self._hand += self._chance.sample(rest, len(rest))
+        dealt, self._hand = self._hand[:number], self._hand[number:]
+        return dealt
 
     def play_on(self):
         """Shows that every kind of play goes on after the last crash, and gives what is wrong."""

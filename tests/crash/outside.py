@@ -37,7 +37,7 @@ push_services = ["{self._push.origin}"]
 """
 
     def received(self):
-        """The announcements that Discord has, and the most unread pages that the phone has heard of."""
+        """The announcements that Discord has, and the most pages that the phone was told of."""
         counts = [0]
         for _, body in list(self.phone.requests):
             with suppress(InvalidTag, ValueError):
@@ -64,4 +64,4 @@ push_services = ["{self._push.origin}"]
             if not text.is_waiting and text.body not in posted:
                 yield f"Discord was never sent {text.body}, and it is not waiting."
         if before[1] > pages or (due_at is None and told < pages):
-            yield f"The phone was told of {told} pages, {pages} are stored, and it is due: {due_at}."
+            yield f"The phone was told of {told} pages, of {pages}, and is next due {due_at}."

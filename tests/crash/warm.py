@@ -12,6 +12,7 @@ import subprocess
 import sys
 import traceback
 from functools import cache, partial
+from pathlib import Path
 from types import SimpleNamespace
 
 from msgspec.structs import replace
@@ -46,7 +47,7 @@ def _become(module, inherited):
     """Takes the place of `exec`."""
     from twisted.internet import reactor
 
-    for descriptor in map(int, os.listdir("/proc/self/fd")):
+    for descriptor in [int(each.name) for each in Path("/proc/self/fd").iterdir()]:
         if descriptor > 2 and descriptor not in inherited:
             os.closerange(descriptor, descriptor + 1)
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
