@@ -45,6 +45,7 @@ class Launch(msgspec.Struct, frozen=True):
     part: str = ""
     # By the `dreamhall` command's `clock`, so that a restart does not turn time back.
     started_at: float = 0
+    has_metrics: bool = False
 
     @property
     def folder(self) -> DataFolder:

@@ -9,9 +9,10 @@ import threading
 import time
 from contextlib import ExitStack, suppress
 from types import FrameType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
+from msgspec.structs import replace
 
 from server import branding, control, installed
 from server.datafolder import CannotStart, DataFolder
@@ -19,8 +20,12 @@ from server.launch import READY, RELOAD_SIGNAL, Pulse
 from server.listeners import Listeners
 from server.processes import Part
 from server.storage import admission, daily
+from server.vitals import Vitals
 from world.config import Config
 from world.core import clock
+
+if TYPE_CHECKING:
+    from server.metrics import Exporter
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 # The game reports each second. These are seconds of silence.
@@ -36,7 +41,6 @@ def serve(folder: DataFolder, bind: str, telnet_port: int, web_port: int, thrott
     config = folder.read_config()
     branding.prepare(folder, config.branding)
     listeners = Listeners(folder, config, bind, telnet_port, web_port)
-    _report(f"Starting {config.name}, with its data in {folder.path}")
     _Supervisor(folder, config, listeners, lock, throttle).run(stop_requested)
     _report(f"{config.name} has stopped.")
 
@@ -46,7 +50,8 @@ class _Supervisor:
         self, folder: DataFolder, config: Config, listeners: Listeners, lock: int, throttle: bool
     ) -> None:
         self._folder, self._config, self._listeners = folder, config, listeners
-        self._launch = listeners.launch(folder, throttle)
+        has_metrics = config.metrics.port is not None
+        self._launch = replace(listeners.launch(folder, throttle), has_metrics=has_metrics)
         self._portal = Part("portal", self._launch, [lock, *listeners.descriptors])
         self._game = Part("game", self._launch, [lock])
         self._began = self._heard = time.monotonic()
@@ -55,6 +60,15 @@ class _Supervisor:
         self._is_ready = self._has_been_ready = self._is_reloading = False
         self._awaiting_reload: list[socket.socket] = []
         self._stopping = threading.Event()
+        self._exporter = self._export_metrics() if has_metrics else None
+        _report(f"Starting {config.name}, with its data in {folder.path}")
+        if self._exporter:
+            _report(f"Metrics are at {self._exporter.address}")
+
+    def _export_metrics(self) -> "Exporter":
+        from server.metrics import Exporter
+
+        return Exporter(self._folder, self._config.metrics, self._status())
 
     def run(self, stop_requested: int) -> None:
         # It unwinds backwards, so the game says its goodbyes while the Portal can pass them on.
@@ -68,6 +82,8 @@ class _Supervisor:
                 # Read each second, it sees the same steps of the system's clock as the game's does.
                 clock.now()
                 parts = self._keep_running()
+                if self._exporter:
+                    self._exporter.status = self._status()
                 sources: list[Any] = [stop_requested, callers, *parts]
                 readable, _, _ = select.select(sources, [], [], 1)
                 if stop_requested in readable:
@@ -105,6 +121,8 @@ class _Supervisor:
                     failure = f"The game cannot save, since {pulse.outage}."
                     _report(failure if pulse.outage else "The game can save again.")
                 self._pulse, self._heard = pulse, time.monotonic()
+            elif self._exporter and (vitals := Vitals.read(line)):
+                self._exporter.hear(part.name, vitals)
             else:
                 _report(line)
 
@@ -167,6 +185,8 @@ class _Supervisor:
             return error.message
         if (config.database, config.tls) != (self._config.database, self._config.tls):
             return "To change `database` or [tls], stop the server and start it again."
+        if config.metrics != self._config.metrics:
+            return "To change [metrics], stop the server and start it again."
         return "" if self._is_ready else "The game is still starting."
 
     def _rebrand(self) -> str:

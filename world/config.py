@@ -2,7 +2,7 @@
 
 import re
 from datetime import timedelta
-from ipaddress import ip_network
+from ipaddress import ip_address, ip_network
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
@@ -62,6 +62,14 @@ class Tls(Struct, frozen=True, forbid_unknown_fields=True):
     port: Annotated[int, Meta(ge=0, le=65_535)] = 4002
     certificate: str = ""
     key: str = ""
+
+
+class Metrics(Struct, frozen=True, forbid_unknown_fields=True):
+    port: Annotated[int, Meta(ge=0, le=65_535)] | None = None
+    bind: str = "127.0.0.1"
+
+    def __post_init__(self) -> None:
+        ip_address(self.bind)
 
 
 class Listing(Struct, frozen=True, forbid_unknown_fields=True):
@@ -128,6 +136,7 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     discord: Discord = field(default_factory=Discord)
     email: Email = field(default_factory=Email)
     branding: Branding = field(default_factory=Branding)
+    metrics: Metrics = field(default_factory=Metrics)
 
     def __post_init__(self) -> None:
         if self.email.host and not (self.email.sender and self.web.public_url):

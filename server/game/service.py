@@ -8,7 +8,7 @@ from evennia.server.service import EvenniaServerService
 from twisted.application.internet import UNIXClient
 from twisted.internet.task import LoopingCall, deferLater
 
-from server import child, wire
+from server import child, vitals, wire
 from server.game import web
 from server.game.amp import PortalLinkFactory
 from server.game.reindexing import Reindexing
@@ -16,8 +16,10 @@ from server.launch import AMP_SOCKET, READY, RELOAD_SIGNAL, Pulse
 from server.wire import reactor
 from world.accounts import presence
 from world.core import online
-from world.core.runtime import housekeeping, outages
+from world.core.runtime import background, housekeeping, outages
 from world.core.transaction import guarded
+from world.cues import shares
+from world.notices import courier
 
 _SECONDS_BETWEEN_ROUNDS = 1
 _SECONDS_TO_FLUSH = 0.2
@@ -41,6 +43,7 @@ class GameService(EvenniaServerService):
             outages.set_patience()
             Reindexing(child.report).begin()
             web.listen()
+            vitals.watch(_queues)
             self._rounds = LoopingCall(self._make_rounds, housekeeping.Rounds())
             self._rounds.start(_SECONDS_BETWEEN_ROUNDS)
             signal.signal(RELOAD_SIGNAL, lambda *_: reactor.callFromThread(self._reload))
@@ -62,3 +65,11 @@ class GameService(EvenniaServerService):
                 presence.close_down(evennia.SESSION_HANDLER.values())
             self.amp_protocol.tell(wire.Stopping())
         return deferLater(reactor, _SECONDS_TO_FLUSH)
+
+
+def _queues() -> dict[str, int]:
+    return {
+        "slow_work": background.queued(),
+        "cues": shares.queued(),
+        "notices": len(courier.under_way),
+    }

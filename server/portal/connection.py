@@ -11,7 +11,7 @@ from django.conf import settings
 from evennia.server.session import Session
 from evennia.utils import logger
 
-from server import wire
+from server import vitals, wire
 from server.portal import arrival, herds
 from server.portal.shares import Share
 from server.wire import reactor
@@ -67,7 +67,7 @@ class Connection(Session):
         self._lines: deque[_Waiting] = deque()
         self._running: _Waiting | None = None
         self._characters_held = 0
-        self._finished_at = 0.0
+        self._passed_on_at = self._finished_at = 0.0
         # The place of the last post sent in each conversation, until the game is told of it.
         self.places: dict[object, str] = {}
         self._shown_at_goodbye: tuple[str, ...] = ()
@@ -90,6 +90,10 @@ class Connection(Session):
         self._socket = sockets.beneath(self.transport)
         sockets.tune(self._socket)
         arrival.before_goodbye(self._socket, self.note_goodbye)
+
+    @property
+    def lines_waiting(self) -> int:
+        return len(self._lines) + bool(self._running)
 
     def arrival(self) -> wire.Arrived:
         return wire.Arrived(self.sessid, self.protocol_key, self.address, self.wants_welcome)
@@ -178,6 +182,7 @@ class Connection(Session):
         elif self.sessionhandler.is_ready and self._is_admitted(self._lines[0]):
             self._running = self._lines.popleft()
             self._characters_held -= self._running.length
+            self._passed_on_at = time.monotonic()
             self.sessionhandler.pass_on(self._running.line)
 
     def _is_admitted(self, waiting: _Waiting) -> bool:
@@ -202,6 +207,7 @@ class Connection(Session):
         herds.leave(self._herd, self.sessid)
         number, self._running, self.saved_state = self._running.number, None, outcome.saved_state
         self._finished_at = time.monotonic()
+        vitals.latest.delays.note(self._finished_at - self._passed_on_at)
         if not self.logged_in and self.saved_state and self.saved_state.character_id:
             self.logged_in = True
             self._login_deadline.cancel()

@@ -10,6 +10,7 @@ from evennia.server.portal.service import EvenniaPortalService
 from twisted.internet import tcp
 from twisted.internet.protocol import ServerFactory
 
+from server import vitals
 from server.launch import AMP_SOCKET, Launch
 from server.portal import tls
 from server.portal.amp import GameLink
@@ -36,6 +37,7 @@ class PortalService(EvenniaPortalService):
         if self._is_open:
             return
         self._is_open = True
+        vitals.watch(_queues)
         launch = Launch.current()
         telnet = ServerFactory.forProtocol(TelnetConnection)
         _adopt(launch.telnet_fd, telnet)
@@ -47,6 +49,10 @@ class PortalService(EvenniaPortalService):
         """The `dreamhall` command has stopped the game already; only the players are left."""
         for connection in list(evennia.PORTAL_SESSION_HANDLER.values()):
             connection.disconnect()
+
+
+def _queues() -> dict[str, int]:
+    return {"lines": sum(each.lines_waiting for each in evennia.PORTAL_SESSION_HANDLER.values())}
 
 
 class _Transport(tcp.Server):

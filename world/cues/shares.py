@@ -76,6 +76,10 @@ def is_behind(dream_id: int) -> bool:
     return dream_id in _shares and _shares[dream_id].is_behind
 
 
+def queued() -> int:
+    return sum(len(share.jobs) for share in _shares.values())
+
+
 def with_queues() -> list[int]:
     return [pk for pk, share in _shares.items() if share.jobs]
 

@@ -30,6 +30,10 @@ _python = DeferredSemaphore(2)
 _threads = ThreadPoolExecutor(max_workers=_hashing.limit + _python.limit + 1)
 
 
+def queued() -> int:
+    return len(_hashing.waiting) + len(_python.waiting)
+
+
 def in_thread[T](work: Callable[[], T]) -> Deferred[Callable[[], T]]:
     """Fires with a function that returns the work's result, or raises its error."""
     done: Deferred[Callable[[], T]] = Deferred()
