@@ -20,7 +20,12 @@ from msgspec.structs import replace
 from server import cli, processes
 from server.launch import Launch
 
-_LOADED_LATE = ("server.portal.service", "server.portal.sessions", "web.urls")
+_LOADED_LATE = (
+    "server.portal.service",
+    "server.portal.sessions",
+    "web.urls",
+    "server.game.service",
+)
 
 
 @cache
@@ -40,7 +45,14 @@ def _load():
     features.installed()
     for name in _LOADED_LATE:
         importlib.import_module(name)
+    from server.storage import tables
+    from world.cue_language.grammar import line_parser
+
+    # These import the migrations, and compile the grammar.
+    tables.pending()
+    line_parser()
     connection.close()
+    gc.freeze()
 
 
 def _become(module, inherited):
