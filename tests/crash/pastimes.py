@@ -85,8 +85,9 @@ class Chronicling(Pastime):
         return self.host.store("announcement", token(), line, "That is announcement")
 
     def call(self):
-        *older, _ = re.findall(rf"(\d+) {self.host.name}: t", self.host.do("wanted")) or [None]
-        self.host.do(*(f"wanted withdraw {number}" for number in older))
+        listed = re.findall(rf"(\d+) {self.host.name}: t(\d+)x", self.host.do("wanted"))
+        older = sorted(listed, key=lambda call: int(call[1]))[-3:-1]
+        self.host.do(*(f"wanted withdraw {number}" for number, _ in older))
         return self.host.store("newest call", token(), "wanted {}", "Your call is up")
 
     def story(self):
