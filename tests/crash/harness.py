@@ -46,6 +46,7 @@ class Harness:
         names, phone = (*load.NAMES, load.SLEEPER), self.outside.phone.fields
         run_in_game(folder, _SIGN_UP.format(password=PASSWORD, names=names, phone=phone))
         environment = with_quick_hashes() | {"no_proxy": "*"}
+        self._is_cold = is_cold
         command = (DREAMHALL,) if is_cold else _WARM
         self.server = Server(data, "--no-throttle", command=command, environment=environment)
         self._chance, self._victims = random.Random(seed), []
@@ -145,11 +146,14 @@ class Harness:
         assert outlasting(doomed) == []
 
     def _recover(self, victims):
-        if "dreamhall" in victims:
+        if "dreamhall" not in victims:
+            self.server.wait_for(" is back")
+        elif self._is_cold:
             self.server.wait()
             self.server.start()
         else:
-            self.server.wait_for(" is back")
+            self.server.process.send_signal(signal.SIGUSR1)
+            self.server.wait_until_ready()
         self._killed.clear()
 
 

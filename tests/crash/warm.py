@@ -1,6 +1,7 @@
 """The `dreamhall` command, but it imports the code once and forks each process from that.
 
 Imports are nine tenths of a restart. All that comes after them runs as it always does.
+Once `dreamhall` itself is killed, SIGUSR1 starts another.
 """
 
 import gc
@@ -11,11 +12,9 @@ import signal
 import subprocess
 import sys
 import traceback
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
-
-from msgspec.structs import replace
 
 from server import cli, processes
 from server.launch import Launch
@@ -28,8 +27,7 @@ _LOADED_LATE = (
 )
 
 
-@cache
-def _load():
+def _load(data):
     import django
     import evennia
     from django.db import connection
@@ -37,7 +35,7 @@ def _load():
     from world.core import features
 
     gc.disable()
-    os.environ.update(replace(Launch.current(), part="game").as_environment())
+    os.environ.update(Launch(data, throttle=False, part="game").as_environment())
     django.setup()
     evennia._init()
     # So that each process builds a service of its own.
@@ -76,12 +74,28 @@ def _become(module, inherited):
 
 def _fork(command, *, env, pass_fds, **options):
     os.environ.update(env)
-    _load()
-    os.environ.update(env)
     become = partial(_become, command[-1], pass_fds)
     return subprocess.Popen(command, preexec_fn=become, restore_signals=False, **options)
 
 
-if __name__ == "__main__":
+def _serve(arguments):
+    """Whether it was killed."""
+    if not (pid := os.fork()):
+        cli.main(arguments)
+    signal.signal(signal.SIGTERM, lambda *_: os.kill(pid, signal.SIGTERM))
+    was_killed = os.WIFSIGNALED(os.waitpid(pid, 0)[1])
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    return was_killed
+
+
+def main(arguments):
     processes.subprocess = SimpleNamespace(**vars(subprocess) | {"Popen": _fork})
-    cli.main(sys.argv[1:])
+    asked, ask = os.pipe()
+    signal.signal(signal.SIGUSR1, lambda *_: os.write(ask, b"."))
+    _load(arguments[arguments.index("--data") + 1])
+    while _serve(arguments):
+        os.read(asked, 1)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -60,7 +60,10 @@ class Server:
         self._clients = []
 
     def start(self, timeout=180):
-        ready = self.launch().wait_for(_READY, timeout)
+        return self.launch().wait_until_ready(timeout)
+
+    def wait_until_ready(self, timeout=180):
+        ready = self.wait_for(_READY, timeout)
         self.telnet_port, self.web_port = map(int, ready.groups())
         return self
 
