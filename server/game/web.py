@@ -34,6 +34,11 @@ class _Request(Request):
     def isSecure(self) -> bool:
         return self.getHeader(gateway.SCHEME) == "https"
 
+    def connectionLost(self, reason: Any) -> None:
+        """Twisted would close the body, which the view's thread may yet read."""
+        self.content = None
+        super().connectionLost(reason)
+
 
 class _QuietSite(Site):
     noisy = False
