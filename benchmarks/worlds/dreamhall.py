@@ -84,6 +84,9 @@ def main(data: str, world: str = "") -> None:
     """Without a world, it only brings a kept game up to date, sparing it the upgrade's backup."""
     os.environ.update(Launch(data).as_environment())
     django.setup()
+    if tables.pending():
+        with tables.all_or_nothing():
+            tables.migrate()
     if world:
         evennia._init()
         with connection.cursor() as cursor:
@@ -92,9 +95,6 @@ def main(data: str, world: str = "") -> None:
                 cursor.execute(f"PRAGMA {setting}")
         with transaction.atomic():
             _fill(msgspec.json.decode(world, type=World))
-    elif tables.pending():
-        with tables.all_or_nothing():
-            tables.migrate()
     connection.close()
 
 
