@@ -25,7 +25,7 @@ from twisted.web.server import Site
 
 from tests.support import certificates
 from world.internals import evennia_parts, rows, sockets, steady_timers, twisted_parts
-from world.internals.late_begin import LateBegin
+from world.internals.late_begin import LateAtomic, LateBegin
 from world.internals.prepared import Prepared
 from world.internals.websockets import ServerSocket
 from world.records.models import CharacterRecord, KeptNotice
@@ -156,6 +156,44 @@ def test_sqlite_begins_at_the_first_write_and_still_rolls_back(empty_database):
         assert watch.has_written
         set_rollback(True)
     assert empty_database.introspection.table_names() == []
+
+
+@pytest.mark.parametrize(
+    ("lamp", "ending"), [(1, "commit"), (1, "raise"), (1, "roll back"), (1, "hook"), (2, "commit")]
+)
+def test_our_atomic_leaves_all_as_djangos_does(empty_database, lamp, ending):
+    """There is no lamp 2, which is found out only at the commit."""
+    from django.db import IntegrityError
+    from django.db.transaction import atomic, on_commit, set_rollback
+
+    cursor = empty_database.cursor()
+    cursor.execute("CREATE TABLE lamps (id PRIMARY KEY)")
+    cursor.execute("INSERT INTO lamps VALUES (1)")
+    cursor.execute("CREATE TABLE wicks (lamp REFERENCES lamps DEFERRABLE INITIALLY DEFERRED)")
+
+    def state():
+        held = vars(empty_database).items()
+        flags = {key: value for key, value in held if isinstance(value, bool)}
+        return flags, len(empty_database.atomic_blocks), empty_database.connection.in_transaction
+
+    def play(transaction):
+        seen = []
+        try:
+            with transaction:
+                with atomic():
+                    cursor.execute("INSERT INTO wicks VALUES (%s)", [lamp])
+                seen.append(state())
+                set_rollback(ending == "roll back")
+                if ending == "hook":
+                    on_commit(lambda: seen.append("hook"))
+                if ending == "raise":
+                    raise KeyError
+        except (KeyError, IntegrityError) as error:
+            seen.append(type(error))
+        return seen, state(), cursor.execute("DELETE FROM wicks RETURNING lamp").fetchall()
+
+    assert play(LateAtomic(empty_database)) == play(atomic())
+    assert empty_database.execute_wrappers == []
 
 
 def test_the_first_write_may_be_of_many_rows(empty_database):

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
-from django.db import DEFAULT_DB_ALIAS, Error, connections
-from django.db.transaction import atomic
+from django.db import DEFAULT_DB_ALIAS, connections
 
 from world.core import lookup, online, outbox
 from world.core.runtime import faults, outages
-from world.internals.late_begin import LateBegin
+from world.internals.late_begin import LateAtomic
 from world.records.models import Progress
 from world.text.message import Notice, Refusal, notice
 
@@ -51,15 +50,11 @@ def after_rollback(action: Callable[[], object]) -> None:
 def transaction() -> Iterator[None]:
     """Not to be nested. If the database cannot be written to, that is a Refusal."""
     global is_open
-    database, watch = connections[DEFAULT_DB_ALIAS], LateBegin()
+    database = connections[DEFAULT_DB_ALIAS]
+    watch = LateAtomic(database)
     is_open = True
     try:
-        with database.execute_wrapper(watch), ExitStack() as stack:
-            try:
-                stack.enter_context(atomic())
-            except Error as error:
-                # A `with` cannot skip its block, so the block's first query raises this.
-                watch.failure_to_begin = error
+        with watch:
             yield
             while _before_commit:
                 _before_commit.pop(0)()
