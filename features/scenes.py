@@ -29,7 +29,7 @@ FEATURE = Feature(
         Round(2, lambda pk: timestops.review(lookup.room(pk)), timestops.standing, finishes=True),
         Round(2, typing_indicator.lapse),
         Round(30, _end_for_silence, scenes.gone_quiet),
-        Round(1, indexing.catch_up, can_wait=True),
+        Round(1, indexing.catch_up, can_wait=True, repeats=True),
         Round(3600, indexing.INDEX.sweep),
     ],
     panels={"Order": panels.orders, "Typing": panels.typing},

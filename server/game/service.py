@@ -6,6 +6,7 @@ from typing import Any
 import evennia
 from evennia.server.service import EvenniaServerService
 from twisted.application.internet import UNIXClient
+from twisted.internet.defer import Deferred
 from twisted.internet.task import LoopingCall, deferLater
 
 from server import child, vitals, wire
@@ -44,14 +45,17 @@ class GameService(EvenniaServerService):
             Reindexing(child.report).begin()
             web.listen()
             vitals.watch(_queues)
-            self._rounds = LoopingCall(self._make_rounds, housekeeping.Rounds())
+            rounds = housekeeping.Rounds()
+            self._rounds = LoopingCall(lambda: Deferred.fromCoroutine(self._make_rounds(rounds)))
             self._rounds.start(_SECONDS_BETWEEN_ROUNDS)
             signal.signal(RELOAD_SIGNAL, lambda *_: reactor.callFromThread(self._reload))
             reactor.addSystemEventTrigger("before", "shutdown", self._close)
         child.report(READY)
 
-    def _make_rounds(self, rounds: housekeeping.Rounds) -> None:
-        rounds.make_next()
+    async def _make_rounds(self, rounds: housekeeping.Rounds) -> None:
+        for _ in rounds.next_slices():
+            # The reactor reads its sockets before it comes back.
+            await deferLater(reactor, 0)
         child.report(Pulse(len(evennia.SESSION_HANDLER), online.count(), outages.cause).as_line())
 
     def _reload(self) -> None:

@@ -33,9 +33,10 @@ type Files = Iterable[tuple[str, Any]]
 class Round:
     """Work that is done every so many seconds, in a transaction, while every player waits.
 
-    With `find`, `act` is called for each thing that it finds, in a transaction for each. Once
-    that second's rounds have taken a tenth of it, the rest wait for the next, unless `finishes` is
-    set. A round that `can_wait` is skipped while the game is busy more than half of the time.
+    With `find`, `act` is called for each thing that it finds, in a transaction for each. Unless
+    `finishes` is set, it stops after a few milliseconds, and `find` is asked again once players
+    have had a turn. One that `repeats` has no `find`, and goes on while `act` gives True. A round
+    that `can_wait` is skipped while the game is nearly always busy.
     """
 
     seconds: int
@@ -43,6 +44,7 @@ class Round:
     find: Callable[[], Iterable[Any]] | None = None
     finishes: bool = False
     can_wait: bool = False
+    repeats: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,45 +1,69 @@
 """Runs the features' timed rounds. Deadlines are stored, so a restart loses none."""
 
 import time
+from collections import deque
+from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import count
 from typing import Any
 
 from world.core import features
 from world.core.features import Round
-from world.core.transaction import guarded
+from world.core.transaction import after_commit, guarded
 
-# Every player waits while one second's rounds run, so they share this. The rest is still due.
-_SECONDS_FOR_THE_ROUNDS = 0.1
-_BUSY_SHARE = 0.5
+# One second's rounds share the first, and what is left is still due. Players' lines are run
+# between slices of the second.
+_SECONDS_FOR_THE_ROUNDS, _SECONDS_FOR_A_SLICE = 0.15, 0.005
+_BUSY_SHARE = 0.75
 
 
 def _all_rounds() -> list[Round]:
     return [each for feature in features.installed() for each in feature.rounds]
 
 
-def _deadline() -> float:
-    return time.thread_time() + _SECONDS_FOR_THE_ROUNDS
+def _make(chore: Round, done: list[Any], seconds: float) -> bool:
+    """Whether it has more to do. What is due is found afresh, since lines may have changed it.
 
-
-def _make(chore: Round, out_of_time: float) -> None:
-    """Each thing in its own transaction, so that a fault in one does not hold up the rest."""
+    Each thing has its own transaction, so that a fault in one does not hold up the rest.
+    """
+    out_of_time = time.thread_time() + seconds
     due: list[Any] = []
+    has_more: list[object] = []
     with guarded():
         if chore.find:
             due = list(chore.find())
         else:
-            chore.act()
-    for item in due:
+            after_commit(partial(has_more.append, chore.act()))
+    for item in done:
+        if item in due:
+            due.remove(item)
+    for left, item in zip(reversed(range(len(due))), due, strict=True):
+        done.append(item)
         with guarded():
             chore.act(item)
-        if time.thread_time() > out_of_time and not chore.finishes:
-            return
+        if left and time.thread_time() > out_of_time and not chore.finishes:
+            return True
+    return chore.repeats and any(has_more)
+
+
+def _in_slices(chores: Iterable[Round], seconds: float = _SECONDS_FOR_A_SLICE) -> Iterator[None]:
+    """They take turns, and each has one slice at least."""
+    waiting: deque[tuple[Round, list[Any]]] = deque((chore, []) for chore in chores)
+    seconds_left = _SECONDS_FOR_THE_ROUNDS
+    while waiting:
+        (chore, done), began = waiting.popleft(), time.thread_time()
+        has_more = _make(chore, done, seconds)
+        seconds_left -= time.thread_time() - began
+        if has_more and seconds_left > 0:
+            waiting.append((chore, done))
+        yield
 
 
 def make_rounds() -> None:
     """Every round, now."""
     for chore in _all_rounds():
-        _make(chore, _deadline())
+        for _ in _in_slices([chore], _SECONDS_FOR_THE_ROUNDS):
+            pass
 
 
 class Rounds:
@@ -54,10 +78,15 @@ class Rounds:
         self._last_called, self._worked = now, worked
         return is_busy
 
-    def make_next(self) -> None:
+    def next_slices(self) -> Iterator[None]:
         """Called each second. The rounds are staggered, so that they do not all fall on one."""
         second, is_busy = next(self._seconds), self._has_been_busy()
-        out_of_time = _deadline()
-        for offset, chore in enumerate(_all_rounds()):
-            if (second - offset) % chore.seconds == 0 and not (is_busy and chore.can_wait):
-                _make(chore, out_of_time)
+        return _in_slices(
+            chore
+            for offset, chore in enumerate(_all_rounds())
+            if (second - offset) % chore.seconds == 0 and not (is_busy and chore.can_wait)
+        )
+
+    def make_next(self) -> None:
+        for _ in self.next_slices():
+            pass

@@ -6,8 +6,6 @@ from world.scenes import views
 from world.text.message import Post
 from world.text.words import keys_of
 
-_SECONDS_FOR_A_ROUND = 0.05
-
 
 def text_of(post: Post) -> str:
     return "".join(span.text for span in post.spans)
@@ -29,5 +27,6 @@ def _keys(entry: Entry) -> set[str]:
 INDEX = WordIndex(Entry, "scene_id", _keys, version=1)
 
 
-def catch_up() -> None:
-    INDEX.catch_up(_SECONDS_FOR_A_ROUND)
+def catch_up() -> bool:
+    """One step. Gives whether there may be more."""
+    return not INDEX.catch_up(0)
