@@ -16,6 +16,9 @@ from world.internals import steady_timers
 
 _LOG_BYTES = 5_000_000
 _LOGS_KEPT = 5
+# With 5,000 players a full collection takes over 100 ms, and finds next to nothing. Python's 10
+# would have one every quarter of a minute.
+_COLLECTIONS_TO_A_FULL_ONE = 300
 _REPORTS, _EARLY_ERRORS = 1, 2
 
 
@@ -74,6 +77,7 @@ def run_application() -> None:
     faulthandler.enable(_EARLY_ERRORS)
     # What is loaded by now lives for good, so the collector need not pause over it again.
     gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], _COLLECTIONS_TO_A_FULL_ONE)
     gc.enable()
     service: Any = IService(evennia.TWISTED_APPLICATION)
     service.privilegedStartService()
