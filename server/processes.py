@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -16,6 +18,22 @@ _LONGEST_PAUSE = 30
 _SECONDS_TO_SETTLE = 30
 _QUICK_RESTARTS = 3
 _FLAGS = ["-P", "-B", "-m"] if sys.dont_write_bytecode else ["-P", "-m"]
+
+_HUGE_PAGES = Path("/sys/kernel/mm/transparent_hugepage/enabled")
+_FIRST_GLIBC_TO_ASK = 2, 35
+
+
+def _for_huge_pages() -> dict[str, str]:
+    """Where Linux gives them only on request, have malloc ask, and have Python use malloc.
+
+    Much of a line's time goes in finding the scattered pages that Python's objects are on.
+    """
+    with suppress(OSError, ValueError):
+        version = (os.confstr("CS_GNU_LIBC_VERSION") or "").removeprefix("glibc ").split(".")
+        can_ask = tuple(map(int, version)) >= _FIRST_GLIBC_TO_ASK
+        if can_ask and "[madvise]" in _HUGE_PAGES.read_text():
+            return {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1", "PYTHONMALLOC": "malloc"}
+    return {}
 
 
 class Part:
@@ -33,7 +51,7 @@ class Part:
             self.process = subprocess.Popen(
                 [sys.executable, *_FLAGS, f"server.{self.name}"],
                 cwd=launch.data,
-                env=os.environ | launch.as_environment(),
+                env=_for_huge_pages() | dict(os.environ) | launch.as_environment(),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=early_errors,
