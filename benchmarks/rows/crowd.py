@@ -85,7 +85,7 @@ def _on_dreamhall(stage: Stage) -> Figures:
     with stand_ins.listening() as outside:
 
         def set_up(server: Dreamhall) -> None:
-            server.send_notices_to(outside.push_origin, outside.mail_port, _period(stage))
+            server.send_notices_to(outside.push_origin, outside.mail_port, _period(stage) / 4)
 
         with stage.game(Dreamhall, world_of(stage.size(5000, 160)), set_up) as game:
             bots = _seat(game)

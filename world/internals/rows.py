@@ -1,5 +1,6 @@
 """Inserts, updates and deletes rows without the work that Django repeats for each one."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, cast
 
@@ -63,6 +64,23 @@ def update(record: models.Model, names: tuple[str, ...]) -> None:
         if not cursor.rowcount:
             raise cast(Any, model).NotUpdated(f"{model.__name__} {record.pk} has no row to change.")
     post_save.send(model, created=False, **saving)
+
+
+def upsert(
+    model: type[models.Model], keys: tuple[str, ...], name: str, rows: Sequence[Sequence[int | str]]
+) -> None:
+    """`bulk_create(update_conflicts=True)`, without objects. A row is its keys and one value."""
+    database = connections[DEFAULT_DB_ALIAS]
+    quote, meta = database.ops.quote_name, model._meta
+    fields: list[Any] = [*map(meta.get_field, (*keys, name))]
+    *unique, changed = columns = [quote(field.column) for field in fields]
+    with database.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {quote(meta.db_table)} ({', '.join(columns)}) "
+            f"VALUES ({', '.join(['%s'] * len(columns))}) "
+            f"ON CONFLICT ({', '.join(unique)}) DO UPDATE SET {changed} = excluded.{changed}",
+            rows,
+        )
 
 
 def delete_unread(rows: models.QuerySet[Any]) -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from world.core import departed, lookup
 from world.core.transaction import after_commit
+from world.internals import rows
 from world.records.models import ReadMark
 
 if TYPE_CHECKING:
@@ -40,16 +41,12 @@ def advance(reader: Character, conversation: str, to: int) -> bool:
 
 def save() -> None:
     marks = [
-        ReadMark(character_id=pk, conversation=conversation, position=to)
+        (pk, conversation, to)
         for (pk, conversation), to in _unsaved.items()
         if not departed.has_left(lookup.character(pk))
     ]
-    ReadMark.objects.bulk_create(
-        marks,
-        update_conflicts=True,
-        update_fields=["position"],
-        unique_fields=["character", "conversation"],
-    )
-    for mark in marks:
-        lookup.character(mark.character_id).saved_marks[mark.conversation] = mark.position
+    if marks:
+        rows.upsert(ReadMark, ("character", "conversation"), "position", marks)
+    for pk, conversation, to in marks:
+        lookup.character(pk).saved_marks[conversation] = to
     after_commit(_unsaved.clear)
