@@ -1,6 +1,6 @@
 """Hurries a word index that is far behind at a start, as after an upgrade, and tells the operator.
 
-Its ordinary round has at most a seventh of the game's time. This gives it all that nobody else wants.
+Its ordinary round has a small part of the game's time. This gives it all that nobody else wants.
 """
 
 import time

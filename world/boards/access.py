@@ -12,6 +12,7 @@ from django.db.models import Q, QuerySet
 
 from world.boards.kinds import ANNOUNCEMENT, KINDS, LORE
 from world.core import membership
+from world.internals.prepared import Prepared
 from world.records.models import CharacterRecord, Group, Membership, Reply, Revision, Text
 from world.scenes.history.readers import Reader
 from world.text.message import Refusal
@@ -103,8 +104,20 @@ class Access:
         return is_own_or_nobodys and self.may_manage(text)
 
 
+@Prepared
+def _record(character_id: int) -> QuerySet[CharacterRecord]:
+    return CharacterRecord.objects.filter(pk=character_id).select_related("account")
+
+
+@Prepared
+def _standing(character_id: int, group_id: int) -> QuerySet[Membership]:
+    return membership.members(Group(pk=group_id)).filter(character=character_id)
+
+
 def of(character_id: int, group: Group | None) -> Access:
-    return of_each([character_id], group)[0]
+    """It is asked for every inbox that has a text in it."""
+    (one,) = _record(character_id)
+    return _in_group(one, group, _standing.first(one.pk, group.pk)) if group else _in_game(one)
 
 
 def of_stranger(group: Group | None) -> Access:
@@ -116,13 +129,14 @@ def of_each(character_ids: Iterable[int], group: Group | None) -> list[Access]:
     found = CharacterRecord.objects.filter(pk__in=character_ids).select_related("account")
     characters = list(found.order_by("pk"))
     if group is None:
-        return [
-            Access(Reader(one.pk, one.account), None, True, one.account.is_staff)
-            for one in characters
-        ]
+        return [_in_game(one) for one in characters]
     members = membership.members(group).filter(character__in=characters)
     standings = {one.character_id: one for one in members}
     return [_in_group(one, group, standings.get(one.pk)) for one in characters]
+
+
+def _in_game(character: CharacterRecord) -> Access:
+    return Access(Reader(character.pk, character.account), None, True, character.account.is_staff)
 
 
 def _in_group(character: CharacterRecord, group: Group, standing: Membership | None) -> Access:

@@ -170,7 +170,7 @@ def _announce(character: Character, text: Text) -> None:
 
 @Prepared
 def _any_waiting(character_id: int) -> QuerySet[TextMark, int]:
-    """It is asked at every login, and for every inbox."""
+    """It is asked at every login."""
     waiting = TextMark.objects.filter(character_id=character_id, waiting_since__isnull=False)
     return waiting.values_list("pk", flat=True)[:1]
 
@@ -222,9 +222,13 @@ def clear(character_id: int) -> int:
     return waiting.update(waiting_since=None, reason="")
 
 
+@Prepared
+def _in_inbox(character_id: int) -> QuerySet[TextMark]:
+    return _waiting(character_id)[:MOST_IN_AN_INBOX]
+
+
 def inbox_items(character: Character) -> list[inbox.InboxItem]:
-    marks = _waiting(character.id)[:MOST_IN_AN_INBOX] if _any_waiting.first(character.id) else []
-    if not (readable := _readable(character.id, list(marks))):
+    if not (readable := _readable(character.id, _in_inbox(character.id))):
         return []
     counts = _new_replies(next(iter(readable.values())), list(readable))
     items = (_item(mark, reader, counts.get(mark.text_id, 0)) for mark, reader in readable.items())

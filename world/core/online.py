@@ -78,6 +78,19 @@ def is_awaited_in(room: Room, character: Character) -> bool:
     return room.slow.waits_for(character.id) if room.slow else is_attentive(character)
 
 
+def awaited_in(room: Room) -> list[Character]:
+    """Those for whom `is_awaited_in` holds, with the time read only once."""
+    if room.slow:
+        return [one for one in room.characters if room.slow.waits_for(one.id)]
+    idle_from = clock.now() - configured.limits().idle
+    return [
+        one
+        for one in room.characters
+        if [each for each in _sessions.get(one.id, ()) if each.last_typed > idle_from]
+        and one.record.away is None
+    ]
+
+
 def can_answer_in(room: Room, character: Character) -> bool:
     """Whether they could answer a blow or a theft there. Nothing is done to one who cannot."""
     return room.slow.waits_for(character.id) if room.slow else is_connected(character)

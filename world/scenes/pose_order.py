@@ -39,7 +39,7 @@ def _posers(room: Room) -> deque[int]:
 
 def _round(room: Room) -> Round:
     """The idle and the link-dead are passed over."""
-    playing = [one.id for one in room.characters if online.is_awaited_in(room, one)]
+    playing = [one.id for one in online.awaited_in(room)]
     return current_round(_posers(room), playing)
 
 

@@ -77,14 +77,11 @@ def _counts_minutes(opened: AnySheet) -> bool:
 
 def _laid_low(room: Room) -> list[OpenSheet]:
     """Nobody bleeds while their player is away."""
-    if not (room.is_ic and room.dream.group):
+    if not (room.is_ic and (group := room.dream.group)):
         return []
-    playing = (
-        sheets.in_play(Actor(one, room))
-        for one in room.characters
-        if online.is_awaited_in(room, one) and room.dream.group.pk not in one.fights
-    )
-    return [one for one in playing if one and _counts_minutes(one) and not death.is_deciding(one)]
+    playing = (one for one in online.awaited_in(room) if group.pk not in one.fights)
+    finished = (its for one in playing if (its := sheets.find(one, group)) and its.is_finished)
+    return [one for one in finished if _counts_minutes(one) and not death.is_deciding(one)]
 
 
 def _pass_minute(room: Room, opened: AnySheet) -> bool:

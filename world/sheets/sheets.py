@@ -96,8 +96,7 @@ def find(character: Character, group: Group | None) -> OpenSheet | None:
     if opened and opened.system is not system:
         opened.system, opened.sheet = system, bound_to(system.catalog, opened.sheet)
         vars(opened).pop("condition", None)
-    today = today_in(group)
-    if opened and opened.rested_on != today:
+    if opened and opened.rested_on != (today := today_in(group)):
         sheet = opened.sheet
         if group.pk in character.fights and lookup.room(character.fights[group.pk]).slow:
             sheet = system.health.break_rest(sheet)

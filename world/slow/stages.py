@@ -9,10 +9,13 @@ from __future__ import annotations
 from datetime import datetime
 from typing import TYPE_CHECKING
 
+from django.db.models import QuerySet
+
 from world.blueprint.plan import DreamPlan, RoomPlan
 from world.core import clock, departed, lookup, membership, questions
 from world.core.actors import Actor
 from world.dreams import plans
+from world.internals.prepared import Prepared
 from world.records.models import Group, Scene, SlowScene
 from world.records.models.slow import SHELVED_AFTER
 from world.text.message import Refusal
@@ -51,8 +54,13 @@ def slow_on(stage: Room) -> SlowScene:
     return stage.slow
 
 
+@Prepared
+def _stage_id(number: int) -> QuerySet[SlowScene, int]:
+    return SlowScene.objects.filter(pk=number).values_list("stage", flat=True)
+
+
 def numbered(number: int) -> Room | None:
-    pk = SlowScene.objects.filter(pk=number).values_list("stage", flat=True).first()
+    pk = _stage_id.first(number)
     return lookup.room(pk) if pk else None
 
 

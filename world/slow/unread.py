@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from world.core import inbox, online, paging, public_ids, questions
 from world.core.actors import Actor
 from world.fights import bouts
+from world.internals.prepared import Prepared
 from world.records import batches
 from world.records.models import Entry
 from world.scenes import views
@@ -37,9 +38,20 @@ def counted(reader: Character, stage: Room) -> QuerySet[Entry]:
     return _after_mark(reader, stage).exclude(kind=Entry.Kind.RULING).exclude(author_id=reader.id)
 
 
+@Prepared
+def _latest(stage_id: int) -> QuerySet[Entry, int]:
+    return Entry.objects.filter(room_id=stage_id).order_by("-id").values_list("id", flat=True)[:1]
+
+
+def _is_behind(reader: Character, stage: Room) -> bool:
+    """Mostly not, which is far quicker to find than what they may read."""
+    return (_latest.first(stage.id) or 0) > stages.slow_on(stage).members[reader.id].read_until
+
+
 def recount(reader: Character, stage: Room) -> None:
     slow = stages.slow_on(stage)
-    slow.members[reader.id].change(unread=counted(reader, stage).count())
+    left = counted(reader, stage).count() if _is_behind(reader, stage) else 0
+    slow.members[reader.id].change(unread=left)
     if slow.is_over and not slow.members[reader.id].unread:
         slow.members.pop(reader.id).delete()
     inbox.refresh([reader.id])

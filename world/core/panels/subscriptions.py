@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import evennia
 
-from world.core import clock, configured
+from world.core import clock, configured, online
 from world.core.events import Subscribed, publish
 from world.core.panels import (
     sending,
@@ -87,7 +87,7 @@ def tick() -> None:
     idle_from = now - configured.limits().idle
     sessions = evennia.SESSION_HANDLER.values()
     active = {each.puid for each in sessions if each.puid and each.last_typed > idle_from}
-    for pk in (active ^ _active) & {each.puid for each in sessions}:
+    for pk in filter(online.is_played, active ^ _active):
         stale.beside(pk, COMPANY)
     for session in stale.subscribers:
         if _has_changed_capture(session):

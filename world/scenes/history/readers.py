@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from django.db.models import BigIntegerField, OuterRef, Q, Subquery, Value
+from django.db.models import BigIntegerField, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
 from world.core import configured
+from world.internals.prepared import Prepared
 from world.records.models import AccountRecord, Entry, Introduction, Stay
 from world.scenes import views
 
@@ -21,6 +22,12 @@ if TYPE_CHECKING:
     from world.core.protocols import Character
 
 _STILL_THERE = Value(2**62, BigIntegerField())
+
+
+@Prepared
+def _ignored_by(account_id: int) -> QuerySet[AccountRecord, int]:
+    ignoring = AccountRecord.objects.filter(pk=account_id, ignores__isnull=False)
+    return ignoring.values_list("ignores", flat=True)
 
 
 @dataclass
@@ -44,7 +51,7 @@ class Reader:
     def ignored(self) -> set[int]:
         if self.account is None or self.hears_everyone:
             return set()
-        return set(self.account.ignores.values_list("pk", flat=True))
+        return set(_ignored_by(self.account.pk))
 
     @cached_property
     def acquaintances(self) -> set[tuple[int, int]]:
