@@ -48,7 +48,9 @@ def test_no_other_folder_uses_a_private_name_that_is_not_ours():
             continue
         for node in ast.walk(ast.parse(path.read_text())):
             match node:
-                case ast.FunctionDef(name=name) | ast.Name(id=name, ctx=ast.Store()):
+                case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name):
+                    defined.add(name)
+                case ast.Name(id=name, ctx=ast.Store()):
                     defined.add(name)
                 case ast.Attribute(attr=name, ctx=ast.Store(), value=ast.Name(id="self")):
                     defined.add(name)

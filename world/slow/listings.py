@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 _OPEN_SCENES_LISTED = 50
 
 
-def _parts(character: Character) -> QuerySet[CastMember]:
-    parts = CastMember.objects.filter(character_id=character.id)
+def _parts(character_id: int) -> QuerySet[CastMember]:
+    parts = CastMember.objects.filter(character_id=character_id)
     return parts.select_related("slow__scene").order_by("-slow__last_post_at")
 
 
@@ -51,16 +51,13 @@ def _item(part: CastMember) -> InboxItem:
 
 
 @Prepared
-def _any_waiting(character_id: int) -> QuerySet[CastMember, int]:
-    waiting = CastMember.objects.filter(Q(has_turn=True) | Q(unread__gt=0), character=character_id)
-    return waiting.order_by().values_list("pk", flat=True)[:1]
+def _waiting(character_id: int) -> QuerySet[CastMember]:
+    return _parts(character_id).filter(Q(has_turn=True) | Q(unread__gt=0))
 
 
 def inbox_items(character: Character) -> list[InboxItem]:
-    if not _any_waiting(character.id):
-        return []
-    is_due = Q(has_turn=True, slow__last_post_at__gt=stages.shelved_before())
-    return [_item(part) for part in _parts(character).filter(is_due | Q(unread__gt=0))]
+    items = map(_item, _waiting(character.id))
+    return [one for one in items if one.unread or one.is_your_turn]
 
 
 def _newest_prose(character_id: int, stage_id: int) -> str:
@@ -79,7 +76,7 @@ def own(character: Character) -> list[Block]:
             "reading along" if part.is_watcher else state_of(part.slow),
             _item(part).state,
         )
-        for part in _parts(character)
+        for part in _parts(character.id)
     ]
     if not rows:
         return [notice("You are in no slow scene. `scene new TITLE` starts one; see `help slow`.")]
