@@ -33,6 +33,15 @@ class AccountRecord(Record):
         "CharacterRecord", related_name="+"
     )
 
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["account"],
+                condition=models.Q(deleted_at__isnull=False),
+                name="deleted_accounts",
+            )
+        ]
+
 
 class Address(Record):
     """A network address that an account has played from."""
