@@ -21,12 +21,11 @@ def _all_rounds() -> list[Round]:
     return [each for feature in features.installed() for each in feature.rounds]
 
 
-def _make(chore: Round, done: list[Any], seconds: float) -> bool:
+def _make(chore: Round, done: list[Any], out_of_time: float) -> bool:
     """Whether it has more to do. What is due is found afresh, since lines may have changed it.
 
     Each thing has its own transaction, so that a fault in one does not hold up the rest.
     """
-    out_of_time = time.thread_time() + seconds
     due: list[Any] = []
     has_more: list[object] = []
     with guarded():
@@ -47,15 +46,16 @@ def _make(chore: Round, done: list[Any], seconds: float) -> bool:
 
 
 def _in_slices(chores: Iterable[Round], seconds: float = _SECONDS_FOR_A_SLICE) -> Iterator[None]:
-    """They take turns, and each has one slice at least."""
+    """They take turns, and each has one at least. Quick ones share a slice."""
     waiting: deque[tuple[Round, list[Any]]] = deque((chore, []) for chore in chores)
     seconds_left = _SECONDS_FOR_THE_ROUNDS
     while waiting:
-        (chore, done), began = waiting.popleft(), time.thread_time()
-        has_more = _make(chore, done, seconds)
+        began = time.thread_time()
+        while waiting and time.thread_time() - began <= seconds:
+            chore, done = waiting.popleft()
+            if _make(chore, done, began + seconds) and time.thread_time() - began < seconds_left:
+                waiting.append((chore, done))
         seconds_left -= time.thread_time() - began
-        if has_more and seconds_left > 0:
-            waiting.append((chore, done))
         yield
 
 
