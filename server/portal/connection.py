@@ -204,7 +204,7 @@ class Connection(Session):
 
     def finished(self, outcome: wire.Finished) -> None:
         assert self._running
-        herds.leave(self._herd, self.sessid)
+        herds.leave(self._herd, self.sessid, outcome.seconds)
         number, self._running, self.saved_state = self._running.number, None, outcome.saved_state
         self._finished_at = time.monotonic()
         vitals.latest.delays.note(self._finished_at - self._passed_on_at)

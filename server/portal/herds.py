@@ -7,6 +7,7 @@ room, a pose anywhere else would wait behind all 400 moves.
 from collections import deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any
 
 from server import wire
@@ -14,6 +15,9 @@ from server.wire import reactor
 
 # With two, the game has one to run while the Portal sends out what the other showed.
 _AT_ONCE = 2
+# Cheap ones go as many at a time as take so long. Two for each round trip would leave a crowd's
+# `Typing` signals ever further behind, and each sender's next line with them.
+_SECONDS_AT_ONCE, _MOST_AT_ONCE = 0.005, 25
 # A line that takes longer is at work in a thread, and is not waited for.
 _SECONDS_WAITED_FOR = 0.2
 
@@ -23,6 +27,7 @@ class _Herd:
     running: set[int] = field(default_factory=set)
     waiting: deque[Callable[[], None]] = field(default_factory=deque)
     timer: Any = None
+    at_once: int = _AT_ONCE
 
 
 _herds: dict[Hashable, _Herd] = {}
@@ -38,7 +43,7 @@ def herd_of(line: wire.Typed | wire.Signal, *, is_logged_in: bool) -> Hashable:
 def admit(key: Hashable, sessid: int, try_again: Callable[[], None]) -> bool:
     """Whether the line may go now. If it may, `leave` must follow."""
     herd = _herds.get(key) or _herds.setdefault(key, _Herd())
-    if len(herd.running) < _AT_ONCE:
+    if len(herd.running) < herd.at_once:
         herd.running.add(sessid)
         return True
     herd.waiting.append(try_again)
@@ -47,9 +52,12 @@ def admit(key: Hashable, sessid: int, try_again: Callable[[], None]) -> bool:
     return False
 
 
-def leave(key: Hashable, sessid: int) -> None:
+def leave(key: Hashable, sessid: int, seconds: float = inf) -> None:
+    """`seconds` is what the line cost."""
     if (herd := _herds.get(key)) and sessid in herd.running:
         herd.running.remove(sessid)
+        fitting = _SECONDS_AT_ONCE / max(seconds, _SECONDS_AT_ONCE / _MOST_AT_ONCE)
+        herd.at_once = max(_AT_ONCE, round(fitting))
         if herd.timer:
             herd.timer.cancel()
         _move_up(key, herd)
@@ -61,7 +69,7 @@ def _stop_waiting(key: Hashable, herd: _Herd) -> None:
 
 
 def _move_up(key: Hashable, herd: _Herd) -> None:
-    while herd.waiting and len(herd.running) < _AT_ONCE:
+    while herd.waiting and len(herd.running) < herd.at_once:
         herd.waiting.popleft()()
     herd.timer = None
     if herd.waiting:

@@ -39,6 +39,12 @@ def test_they_go_two_at_a_time_in_order_and_nothing_is_left(clock, passed):
     assert not clock.getDelayedCalls()
 
 
+@pytest.mark.parametrize(("seconds", "let_in"), [(0, [2, 3, 4]), (0.0017, [2, 3]), (0.02, [2])])
+def test_the_cheaper_they_prove_the_more_go_at_once(passed, seconds, let_in):
+    herds.leave("home", 0, seconds)
+    assert passed == [0, 1, 9, *let_in]
+
+
 def test_lines_at_work_in_a_thread_are_not_waited_for(clock, passed):
     clock.advance(0.2)
     assert passed == [0, 1, 9, 2, 3]
