@@ -4,7 +4,9 @@ from commands.base import Takes
 from commands.boards.boards import Export, Search
 from commands.boards.shared import TextCommand
 from world.boards import homes, keeping, kinds, lore, pictures, reading
+from world.boards.access import Access
 from world.boards.kinds import LORE
+from world.core.runtime import background
 from world.text.message import notice
 
 
@@ -19,13 +21,20 @@ class Lore(_LoreCommand):
 
     def act(self) -> None:
         if not self.args or self.args.endswith("/"):
-            self.show_all(reading.lore_index(homes.named(self.me, self.args)))
+            self.list_pages(homes.named(self.me, self.args))
         elif (named := homes.exactly(self.me, self.args)) and not lore.titled(
             homes.here(self.me), self.args
         ):
-            self.show_all(reading.lore_index(named))
+            self.list_pages(named)
         else:
             self.read()
+
+    def list_pages(self, reader: Access) -> None:
+        """A Group's list may be long, and needs only plain models. The game's needs more."""
+        if reader.group:
+            background.show(self.session, lambda: reading.lore_index(reader))
+        else:
+            self.show_all(reading.lore_index(reader))
 
 
 class WriteLore(_LoreCommand):

@@ -104,7 +104,7 @@ def delete(account: Account, *, unshares: bool) -> None:
     _erase_some(account.id)
     retention.forget_the_old()
     # Sheets, acquaintances and ignores are cached on their objects.
-    after_commit(lookup.forget)
+    after_commit(lookup.forget_objects)
 
 
 def _take_out_of_play(character: Character) -> None:

@@ -25,7 +25,7 @@ MOST_IN_AN_INBOX = 20
 WAITS_FOR = timedelta(days=90)
 # Each may have an inbox to rebuild. A larger audience is reached in further steps, by `go_on`.
 _TOLD_AT_ONCE = 20
-_STEPS_A_ROUND = 20
+_STEPS_A_ROUND = 8
 
 
 class Listed(NamedTuple):
@@ -81,8 +81,9 @@ def send(text: Text, reason: str, sender_id: int | None) -> None:
 
 
 def steps_due() -> list[int]:
-    """Mailings' ids, each many times over, for a round to take as many steps as it has time for."""
-    return list(Mailing.objects.order_by("pk").values_list("pk", flat=True)[:5]) * _STEPS_A_ROUND
+    """Mailings' ids, by turns. They leave time in the round for a costly command to follow."""
+    ids = list(Mailing.objects.order_by("pk").values_list("pk", flat=True)[:5])
+    return (ids * _STEPS_A_ROUND)[:_STEPS_A_ROUND]
 
 
 def _concerned(mailing: Mailing) -> QuerySet[CharacterRecord]:

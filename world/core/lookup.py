@@ -147,11 +147,16 @@ def someone(name: str) -> Character:
 
 def forget() -> None:
     """Drop every cached object, since a rollback does not undo changes made to them."""
+    roster.cache_clear()
+    forget_objects()
+
+
+def forget_objects() -> None:
+    """All but the roster, which is slow to read in a large game."""
     ObjectDB.flush_instance_cache(force=True)
     AccountDB.flush_instance_cache(force=True)
     Attribute.flush_instance_cache(force=True)
     group.cache_clear()
-    roster.cache_clear()
     forget_foyer()
 
 
