@@ -48,7 +48,7 @@ def _things(cast: Cast[Dreamhall], stage: Stage) -> Cases:
     yield "`cue reset` of it all", partial(builder.do, "cue reset", "as it was built")
     yield "`dream copy` of it", partial(builder.do, "dream copy Annex", "is yours")
     builder.do("dream new Ranch")
-    steps = stage.size(100, 3)
+    steps = stage.size(40, 3)
     script = (f"@dig/teleport Field {n}=on,back\n@desc here=Grass." for n in range(steps))
     run = partial(builder.do, "\n".join(script), f"Field {steps - 1}")
     yield f"Pasting a MUSH script that digs {steps} rooms, in a browser", run

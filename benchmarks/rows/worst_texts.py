@@ -21,7 +21,7 @@ def world(stage: Stage) -> World:
     return World(
         LEADER + 1 + PARTY,
         2,
-        long_scenes=(stage.size(20_000, 30),),
+        long_scenes=(stage.size(5_000, 30),),
         neighbours=stage.size(2_000, 10),
         fullness=stage.size(1, 0.002),
     )
