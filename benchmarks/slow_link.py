@@ -32,7 +32,7 @@ class _Way:
 
 
 class SlowLink:
-    """Unlike Chromium's own throttling, it charges for TCP's handshake, and for every message."""
+    """Chromium's own throttling delays a websocket's opening, but not its messages."""
 
     def __init__(self, port: int) -> None:
         self.is_slow = True

@@ -156,6 +156,8 @@ class Relay:
             while data := source.recv(1 << 16):
                 if not getattr(self, loses):
                     sink.sendall(data)
+        # After a reset too, which is how the Portal ends an idle connection.
+        with suppress(OSError):
             sink.shutdown(socket.SHUT_WR)
 
     def cut(self):
