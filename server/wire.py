@@ -85,6 +85,12 @@ class Finished(_Message):
     was_refused: bool = False
 
 
+class AtWork(_Message):
+    """Their line goes on in a thread or in steps, and will be `Finished` later."""
+
+    sessid: int
+
+
 class Close(_Message):
     sessid: int
 
@@ -94,4 +100,4 @@ class Stopping(_Message):
 
 
 ToGame = Arrived | Typed | Signal | Left | Resume
-ToPortal = Ready | Show | Finished | Close | Stopping
+ToPortal = Ready | Show | Finished | AtWork | Close | Stopping

@@ -104,6 +104,7 @@ class PortalLink(Link):
             )
 
         if session.pending:
+            self.tell(wire.AtWork(session.sessid))
             session.when_free().addBoth(finish)
         else:
             finish()

@@ -202,6 +202,9 @@ class Connection(Session):
         self._is_resting = False
         self._pass_on()
 
+    def note_at_work(self) -> None:
+        herds.leave_soon(self._herd, self.sessid)
+
     def finished(self, outcome: wire.Finished) -> None:
         assert self._running
         herds.leave(self._herd, self.sessid, outcome.seconds)

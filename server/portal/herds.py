@@ -8,7 +8,6 @@ from collections import deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from math import inf
-from typing import Any
 
 from server import wire
 from server.wire import reactor
@@ -18,7 +17,6 @@ _AT_ONCE = 2
 # Cheap ones go as many at a time as take so long. Two for each round trip would leave a crowd's
 # `Typing` signals ever further behind, and each sender's next line with them.
 _SECONDS_AT_ONCE, _MOST_AT_ONCE = 0.005, 25
-# A line that takes longer is at work in a thread, and is not waited for.
 _SECONDS_WAITED_FOR = 0.2
 
 
@@ -26,7 +24,6 @@ _SECONDS_WAITED_FOR = 0.2
 class _Herd:
     running: set[int] = field(default_factory=set)
     waiting: deque[Callable[[], None]] = field(default_factory=deque)
-    timer: Any = None
     at_once: int = _AT_ONCE
 
 
@@ -47,8 +44,6 @@ def admit(key: Hashable, sessid: int, try_again: Callable[[], None]) -> bool:
         herd.running.add(sessid)
         return True
     herd.waiting.append(try_again)
-    if not herd.timer:
-        herd.timer = reactor.callLater(_SECONDS_WAITED_FOR, _stop_waiting, key, herd)
     return False
 
 
@@ -58,21 +53,12 @@ def leave(key: Hashable, sessid: int, seconds: float = inf) -> None:
         herd.running.remove(sessid)
         fitting = _SECONDS_AT_ONCE / max(seconds, _SECONDS_AT_ONCE / _MOST_AT_ONCE)
         herd.at_once = max(_AT_ONCE, round(fitting))
-        if herd.timer:
-            herd.timer.cancel()
-        _move_up(key, herd)
+        while herd.waiting and len(herd.running) < herd.at_once:
+            herd.waiting.popleft()()
+        if not herd.running:
+            _herds.pop(key, None)
 
 
-def _stop_waiting(key: Hashable, herd: _Herd) -> None:
-    herd.running.clear()
-    _move_up(key, herd)
-
-
-def _move_up(key: Hashable, herd: _Herd) -> None:
-    while herd.waiting and len(herd.running) < herd.at_once:
-        herd.waiting.popleft()()
-    herd.timer = None
-    if herd.waiting:
-        herd.timer = reactor.callLater(_SECONDS_WAITED_FOR, _stop_waiting, key, herd)
-    elif not herd.running:
-        del _herds[key]
+def leave_soon(key: Hashable, sessid: int) -> None:
+    """For a line that is at work in a thread. No other is given up on, however slow the game."""
+    reactor.callLater(_SECONDS_WAITED_FOR, leave, key, sessid)

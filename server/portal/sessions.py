@@ -78,6 +78,9 @@ class PortalSessions(PortalSessionHandler):
             case wire.Finished():
                 if connection := self.get(message.sessid):
                     connection.finished(message)
+            case wire.AtWork():
+                if connection := self.get(message.sessid):
+                    connection.note_at_work()
             case wire.Close():
                 if connection := self.pop(message.sessid, None):
                     connection.release()

@@ -36,7 +36,6 @@ def test_they_go_two_at_a_time_in_order_and_nothing_is_left(clock, passed):
         herds.leave("home", sessid)
     assert passed == [0, 1, 9, 2, 3, 4]
     assert not herds._herds
-    assert not clock.getDelayedCalls()
 
 
 @pytest.mark.parametrize(("seconds", "let_in"), [(0, [2, 3, 4]), (0.0017, [2, 3]), (0.02, [2])])
@@ -45,6 +44,7 @@ def test_the_cheaper_they_prove_the_more_go_at_once(passed, seconds, let_in):
     assert passed == [0, 1, 9, *let_in]
 
 
-def test_lines_at_work_in_a_thread_are_not_waited_for(clock, passed):
-    clock.advance(0.2)
-    assert passed == [0, 1, 9, 2, 3]
+def test_only_a_line_at_work_in_a_thread_is_not_waited_for(clock, passed):
+    herds.leave_soon("home", 0)
+    clock.advance(60)
+    assert passed == [0, 1, 9, 2]
