@@ -109,10 +109,10 @@ class Chronicling(Pastime):
         return self.guest.store("newest outfit", token(), "outfit save Work={}", "outfit is saved")
 
     def relationship(self):
-        words = token()
+        words, agreed = token(), f'you and {self.host.name} as "{{}}"'
         self.guest.do("no")
         return "is asked" in self.host.do(f"relationship {self.guest.name}={words}") and (
-            self.guest.store("newest relationship", words, "yes", 'as "{}"')
+            self.guest.store("newest relationship", words, "yes", agreed)
         )
 
     def house_entry(self):

@@ -15,13 +15,14 @@ SHEET_OF = (
 LAST = "WHERE id = (SELECT MAX(id) FROM records_{} WHERE {})"
 ENTRY = "room_id, author_name, at, kind, form, text, is_ic, is_struck"
 DOCTORINGS = {
-    "a post that is not stored": "DELETE FROM records_entry WHERE text LIKE 'opens the scene%'",
+    "a post that is not stored": "DELETE FROM records_entry WHERE text LIKE 'opens the scene%' "
+    "AND author_name = 'Ash'",
     "stored twice": f"INSERT INTO records_entry ({ENTRY}) SELECT {ENTRY} FROM records_entry "
     + LAST.format("entry", "kind = 'speech'"),
     "a page that is not stored": "DELETE FROM records_page",
     "dropped without a word": "DELETE FROM records_page",
     "is stored for": "UPDATE records_page SET addressed_to = '[]' " + LAST.format("page", "1"),
-    "A Dream is half made": "DELETE FROM records_exit " + LAST.format("exit", "1"),
+    "A Dream is half made": "DELETE FROM records_exit " + LAST.format("exit", "name LIKE 'wayt%'"),
     "built, and it is not stored": "UPDATE records_roomrecord SET name = 'Gone'",
     "points to nothing": "DELETE FROM records_scene",
     "A trade is half made": "UPDATE records_sheetrecord "
@@ -37,6 +38,24 @@ DOCTORINGS = {
     "AND kind = 'ruling'",
     "a slow post that is not stored": "DELETE FROM records_entry WHERE text LIKE 'writes.%'",
     "read mark has gone back": "UPDATE records_castmember SET read_until = 0",
+    "reply t": "DELETE FROM records_reply",
+    "took effect twice": "UPDATE records_reply SET body = body || ' ' || body",
+    "newest hooks": "UPDATE records_profiletext SET text = 'older'",
+    "what its history ends with": "UPDATE records_text SET revision = revision + 1",
+    "The door is half open": "DELETE FROM records_playstate WHERE kind = 'exit'; "
+    "INSERT INTO records_playstate (dream_id, kind, key, value) SELECT MIN(dream_id), 'exit', "
+    """'x', '{"door": ["closed", "open"]}' FROM records_playstate""",
+    "A wait is lost": "DELETE FROM records_entry WHERE text LIKE 'The hills echo%'",
+    "A cue is half run": "DELETE FROM records_playstate WHERE kind = 'variables'",
+    "But its carrier was": "UPDATE records_entry SET text = 'drops the lantern.' "
+    "WHERE text = 'picks up the lantern.'",
+    "its room's plan": "UPDATE records_fitting SET text = '' WHERE name = 'Hobbs'",
+    "one whole picture": "UPDATE records_picture SET small = substr(small, 1, 20)",
+    "half marked": "UPDATE records_sheetrecord SET data = json_set(data, '$.marks.harm', 9) "
+    "WHERE rules = 'custom'",
+    "Discord was sent": "DELETE FROM records_text WHERE kind = 'announcement'",
+    "The phone was told": "UPDATE records_destination SET due_at = NULL; UPDATE records_page SET "
+    "recipient_id = (SELECT character_id FROM records_characterrecord WHERE name = 'Moss')",
     "does not load": "UPDATE records_fight SET state = json_set(state, '$.round', 'x')",
     "it is in Round": "UPDATE records_fight SET state = json_set(state, '$.round', 99)",
     "whether it is over": "UPDATE records_fight SET is_over = 1",
