@@ -89,7 +89,7 @@ def rows_of(folder):
         return sorted((list(map(parsed, row)) for row in found), key=canonical)
 
     def canonical(row):
-        return json.dumps(row, sort_keys=True)
+        return json.dumps(row, sort_keys=True, default=bytes.hex)
 
     keyed = "SELECT name FROM sqlite_master WHERE type = 'table' AND sql LIKE '%NULL PRIMARY KEY%'"
     return {name: rows(name) for (name,) in sql(folder, keyed)}
