@@ -33,10 +33,6 @@ def title_of(slow: SlowScene) -> str:
     return slow.scene.title or slow.scene.place
 
 
-def state_of(slow: SlowScene) -> str:
-    return "ended" if slow.is_over else "shelved" if slow.is_shelved(clock.now()) else "open"
-
-
 def _item(part: CastMember) -> InboxItem:
     return InboxItem(
         kind="scene",
@@ -73,7 +69,7 @@ def own(character: Character) -> list[Block]:
         (
             part.slow_id,
             title_of(part.slow),
-            "reading along" if part.is_watcher else state_of(part.slow),
+            "reading along" if part.is_watcher else part.slow.state(clock.now()),
             _item(part).state,
         )
         for part in _parts(character.id)
@@ -127,7 +123,7 @@ def describe(stage: Room) -> list[Block]:
     lapses = slow.turn_lapses_at
     left = f" (for another {duration(lapses - clock.now())})" if lapses else ""
     rows = [
-        ("State:", f"slow, {state_of(slow)}" + ", for others to join" * slow.is_open),
+        ("State:", f"slow, {slow.state(clock.now())}" + ", for others to join" * slow.is_open),
         ("Continuity:", group.name if group else ""),
         ("Host:", lookup.character(slow.host_id).name),
         ("Cast:", names(is_watcher=False)),

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 from django.db.models import QuerySet
 
-from world.core import lookup, paging, public_ids, rights
+from world.core import clock, lookup, paging, public_ids, rights
 from world.core.panels import stale
 from world.core.panels.viewers import Built, by_room
 from world.internals.prepared import Prepared
 from world.records import batches
 from world.records.models import CastMember
+from world.records.models.slow import slow_state
 from world.scenes import stays, views
 from world.slow import listings, stages, unread
 from world.social.backlog import newest_that_fit
@@ -39,16 +40,16 @@ def _parts(character_id: int) -> QuerySet[CastMember, tuple[Any, ...]]:
 
 
 def _listed(character_id: int) -> Iterator[events.SlowScene]:
-    shelved_before = stages.shelved_before()
+    now = clock.now()
     for number, title, place, is_over, at, is_watcher, waiting, has_turn in _parts(character_id):
-        is_awake = not is_over and at > shelved_before
+        state = slow_state(at, now, is_over=is_over)
         yield events.SlowScene(
             number=number,
             title=title or place,
-            state="open" if is_awake else "ended" if is_over else "shelved",
+            state=state,
             is_watching=is_watcher,
             unread=waiting,
-            is_your_turn=has_turn and is_awake,
+            is_your_turn=has_turn and state == "open",
             at=public_ids.millis(at),
         )
 

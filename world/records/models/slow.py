@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 from functools import cached_property
+from typing import Literal
 
 from django.db import models
 
@@ -11,6 +12,13 @@ from world.records.models.places import DreamRecord, RoomRecord
 from world.records.models.scenes import Scene
 
 SHELVED_AFTER = timedelta(days=60)
+
+type SlowState = Literal["open", "shelved", "ended"]
+
+
+def slow_state(last_post_at: datetime, now: datetime, *, is_over: bool) -> SlowState:
+    """Nothing is stored to say that a scene is shelved, and so the next post wakes it."""
+    return "ended" if is_over else "shelved" if last_post_at <= now - SHELVED_AFTER else "open"
 
 
 class SlowScene(Record):
@@ -44,9 +52,11 @@ class SlowScene(Record):
     def player_ids(self) -> list[int]:
         return [pk for pk, one in self.members.items() if not (one.is_watcher or self.is_over)]
 
+    def state(self, now: datetime) -> SlowState:
+        return slow_state(self.last_post_at, now, is_over=self.is_over)
+
     def is_shelved(self, now: datetime) -> bool:
-        """Nothing is stored to say so, and so the next post wakes it."""
-        return not self.is_over and self.last_post_at <= now - SHELVED_AFTER
+        return self.state(now) == "shelved"
 
     def waits_for(self, character_id: int) -> bool:
         member = self.members.get(character_id)
