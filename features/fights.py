@@ -7,7 +7,7 @@ from world.core import Feature, Round, lookup
 from world.core.actors import Actor
 from world.core.events import Started
 from world.dreams.events import Admitted, Departed, Moving
-from world.fights import bouts, fight_actions, outcomes, panel
+from world.fights import fight_actions, interruptions, outcomes, panel
 from world.groups.events import ChangingRules, GroupClosed
 from world.records import models as records
 from world.scenes.events import Posed, SceneEnding
@@ -22,19 +22,19 @@ FEATURE = Feature(
     name="fights",
     commands=commands_in(fights),
     listeners={
-        Admitted: lambda event: bouts.withdraw_unless_in(event.character, event.room),
-        ChangingRules: lambda event: bouts.break_off_all(event.group),
-        Departed: lambda event: bouts.withdraw(event.character, "flee"),
-        GroupClosed: lambda event: bouts.break_off_all(event.group),
-        Moving: bouts.may_walk_off,
-        NpcAdjusted: lambda event: bouts.resettle_npc(event.npc),
+        Admitted: lambda event: interruptions.withdraw_unless_in(event.character, event.room),
+        ChangingRules: lambda event: interruptions.break_off_all(event.group),
+        Departed: lambda event: interruptions.withdraw(event.character, "flee"),
+        GroupClosed: lambda event: interruptions.break_off_all(event.group),
+        Moving: interruptions.may_walk_off,
+        NpcAdjusted: lambda event: interruptions.resettle_npc(event.npc),
         Posed: lambda event: outcomes.posed(Actor(event.author, event.room)),
-        SceneEnding: lambda event: bouts.scene_ending(event.room),
-        SheetAdjusted: lambda event: bouts.resettle(event.character),
-        Started: lambda event: bouts.close_those_without_rules(),
+        SceneEnding: lambda event: interruptions.scene_ending(event.room),
+        SheetAdjusted: lambda event: interruptions.resettle(event.character),
+        Started: lambda event: interruptions.close_those_without_rules(),
     },
     rounds=[
-        Round(5, lambda pk: bouts.break_off(lookup.room(pk)), fight_actions.abandoned),
+        Round(5, lambda pk: interruptions.break_off(lookup.room(pk)), fight_actions.abandoned),
         Round(5, outcomes.stop_waiting, outcomes.overdue),
     ],
     panels={"Fight": panel.boards},

@@ -415,6 +415,10 @@ NAMES: dict[str, object] = {
     "world.play.company.players_by_dream": "world.core.online.players_by_dream",
     "world.play.erasure.OWN_ROWS": Made(_own_rows),
     "world.play.fighters.npcs_in": "world.dreams.looking.npcs_in",
+    **{
+        f"world.play.fights.{name}": f"world.fights.interruptions.{name}"
+        for name in ("break_off", "resettle", "welcome_back", "withdraw")
+    },
     "world.play.health.apply": _apply_outcome,
     "world.play.hosting.unseal": "world.groups.seals.unseal",
     "world.play.logs.read": changed("world.scenes.history.logs.read", list),

@@ -9,7 +9,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from world.accounts import inheritance, presence, retention
 from world.core import clock, features, lookup, online, questions
 from world.core.transaction import after_commit
-from world.fights import bouts
+from world.fights import interruptions
 from world.groups import requests
 from world.internals.rows import delete_unread
 from world.records import models as records
@@ -108,7 +108,7 @@ def delete(account: Account, *, unshares: bool) -> None:
 
 
 def _take_out_of_play(character: Character) -> None:
-    bouts.withdraw(character, "stop")
+    interruptions.withdraw(character, "stop")
     for session in online.sessions_of(character):
         presence.log_out(session, notice("Your account is deleted. Thank you for the stories."))
     if character.is_in_world:

@@ -16,7 +16,7 @@ from world.core.panels import subscriptions
 from world.core.public_ids import Stream
 from world.core.transaction import after_commit, after_rollback
 from world.dreams import doors, looking, movement, travel
-from world.fights import bouts
+from world.fights import interruptions
 from world.groups import requests
 from world.records.models import CharacterRecord
 from world.social import catch_up, channels, company, following
@@ -60,7 +60,7 @@ def take_up(session: Session, character: Character) -> None:
     catch_up.begin(session, had_left=had_left)
     record.change(link_lost_at=None, last_seen=clock.now(), away=None)
     online.show(session, *asked)
-    bouts.welcome_back(character)
+    interruptions.welcome_back(character)
     travel.review([character])
     if waiting := requests.count_waiting_on(character):
         online.show(session, notice("{} for your answer: see `requests`.", waiting))

@@ -13,17 +13,16 @@ from world.core import clock, lookup, online, outbox, questions, randomness, rul
 from world.core.actors import Actor
 from world.core.events import publish
 from world.core.questions import Answer, Topic
-from world.dreams.events import Moving
 from world.fights import prompts, seats
 from world.fights.bodies import Body, seat
 from world.fights.events import FightMoved
 from world.fights.telling import Teller
 from world.internals.prepared import Prepared
-from world.records.models import Combatant, Fight, Group, Npc, Question
+from world.records.models import Combatant, Fight, Npc, Question
 from world.rules.charter import POSE_WAIT
 from world.rules.fighting import FightRules, Leaving, Step, Table, Wait
 from world.scenes import assent, entries, stays, strangers, timestops
-from world.sheets import death, gear, health, sheets
+from world.sheets import death, gear, sheets
 from world.sheets.events import NpcFell
 from world.text.message import Notice, Refusal
 
@@ -378,15 +377,6 @@ def bout_of(actor: Actor) -> Bout | None:
     return bout_in(actor.room) if actor.is_fighting else None
 
 
-def _bouts_of(character: Character) -> list[Bout]:
-    return [bout for pk in character.fights.values() if (bout := bout_in(lookup.room(pk)))]
-
-
-def _live_bout(character: Character) -> Bout | None:
-    rooms = map(lookup.room, character.fights.values())
-    return next((bout_in(room) for room in rooms if not room.slow), None)
-
-
 def bout_in(room: Room) -> Bout | None:
     return Bout(room.fight) if room.fight else None
 
@@ -416,66 +406,3 @@ def choices_put_to(character: Character, room: Room | None = None) -> list[int]:
     scene = room.slow.pk if room and room.slow else None
     choices = (one for one in questions.waiting(character) if one.kind == _CHOOSING.kind)
     return [one.number for one in choices if questions.scene_of(one) == scene]
-
-
-def withdraw(character: Character, how: Leaving) -> None:
-    """From their live fight. A slow one goes on wherever they are."""
-    if bout := _live_bout(character):
-        bout.leave(character.id, how)
-
-
-def may_walk_off(event: Moving) -> bool:
-    """Someone in a hold may not."""
-    bout = _live_bout(event.character) if health.is_on_foot(event) else None
-    if why := bout and bout.hold_on(event.character.id):
-        online.tell(event.character, why)
-    return not why
-
-
-def withdraw_unless_in(character: Character, room: Room) -> None:
-    """Someone who logs in and is kept from their fight's room is out of it."""
-    if not Actor(character, room).is_fighting:
-        withdraw(character, "flee")
-
-
-def break_off_all(group: Group) -> None:
-    for fight in Fight.objects.filter(group=group, is_over=False):
-        break_off(lookup.room(fight.room_id))
-
-
-def close_those_without_rules() -> None:
-    """A fight cannot go on once its rule system's plugin has been taken away."""
-    playable = [key for key, system in rule_systems.installed().items() if system.has("fights")]
-    for fight in Fight.objects.filter(is_over=False).exclude(rules__in=playable):
-        Bout(fight).close(None, "The fight breaks off, as its rules are no longer installed.")
-
-
-def resettle(character: Character) -> None:
-    """After their sheet was changed from outside."""
-    for bout in _bouts_of(character):
-        bout.settle()
-
-
-def resettle_npc(npc: Npc) -> None:
-    if bout := bout_with(npc):
-        bout.settle()
-
-
-def welcome_back(character: Character) -> None:
-    """After a restart players return one by one, and the first must cost the others nothing."""
-    if bout := _live_bout(character):
-        bout.prompt(again_for=character)
-        if all(map(online.is_connected, bout.players)):
-            bout.settle()
-
-
-def scene_ending(room: Room) -> None:
-    """Its fighters could not wake while the fight ran."""
-    if room.fight:
-        break_off(room)
-        health.scene_ending(room)
-
-
-def break_off(room: Room) -> None:
-    if bout := bout_in(room):
-        bout.end(None, "The fight breaks off.")

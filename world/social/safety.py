@@ -11,7 +11,7 @@ from world.core.events import publish
 from world.core.panels import stale
 from world.core.transaction import after_commit
 from world.dreams import movement, travel
-from world.fights import bouts
+from world.fights import interruptions
 from world.records.models import Question
 from world.scenes import strangers
 from world.social import following
@@ -55,7 +55,7 @@ def _step_out(actor: Actor, why: Notice, leaving: str | None) -> None:
 
 
 def _drop_live_business(character: Character) -> None:
-    bouts.withdraw(character, "stop")
+    interruptions.withdraw(character, "stop")
     following.end_all(character)
     # Their own requests go too, or a late yes could carry them off somewhere.
     for question in Question.objects.filter(asker_id=character.id):
