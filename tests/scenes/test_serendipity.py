@@ -11,7 +11,7 @@ def test_everyone_is_asked_then_the_dice_roll_and_the_prop_lasts_the_scene(
     game.load_dice(9, 5)
     assert wren.do("yes").endswith(
         '[Serendipity] Mira looks for "a coil of rope", needing 14 or less '
-        "(11 + 3 appropriate + 0 for INTL 10), and rolls [9] + [5] = 14. "
+        "(11 + 3 appropriate), and rolls [9] + [5] = 14. "
         "It is here, until the scene ends."
     )
     assert "Mira found this" in tobias.do("look rope")

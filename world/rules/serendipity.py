@@ -59,8 +59,10 @@ def check_prop(item: str) -> None:
 def modifiers(
     fit: str, intl: int = AVERAGE_INTL, *, is_lucky: bool = False
 ) -> tuple[tuple[str, int], ...]:
+    """An average INTL goes unnamed, since it also stands in where the rules have no such stat."""
+    wits = ((f"for INTL {intl}", intl - AVERAGE_INTL),) if intl != AVERAGE_INTL else ()
     lucky = (("Lucky", 1),) if is_lucky else ()
-    return ((fit, FITS[fit]), (f"for INTL {intl}", intl - AVERAGE_INTL), *lucky)
+    return ((fit, FITS[fit]), *wits, *lucky)
 
 
 def target(applied: tuple[tuple[str, int], ...]) -> int:
