@@ -123,7 +123,7 @@ class Preset(_CatalogCommand):
     aliases = ["catalogue preset"]
 
     def run(self) -> None:
-        self.show(editing.take_preset(self.me, self.group, self.args))
+        editing.ask_for_preset(self.me, self.group, self.args)
 
 
 class Export(_CatalogCommand):

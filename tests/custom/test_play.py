@@ -70,7 +70,10 @@ def test_no_change_to_the_catalog_breaks_a_sheet(game, gm, tobias):
     assert re.search(r"Might +1\n(.*\n)+ *Harm +3 of 3", tobias.do("sheet"))
     gm.do("catalog reset Might", "catalog set Might most=2 peak=3")
     assert "2 (Might)" in tobias.do("check Might")
-    for preset in ("d20", "fudge", "2d6"):
+    assert "lose the Group's changes to Harm?" in gm.do("catalog preset d20")
+    assert "stays as it is" in gm.do("no")
+    assert "adopted the preset d20" in gm.do("catalog preset d20", "yes")
+    for preset in ("fudge", "d20", "2d6"):
         assert f"adopted the preset {preset}" in gm.do(f"catalog preset {preset}")
         assert re.search(r"Might +2", tobias.do("sheet"))
         assert "2 (Might)" in tobias.do("check Might")

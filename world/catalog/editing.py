@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 from world.catalog import reading
 from world.catalog.storing import Change, amend, check_may_change
-from world.core import rule_systems
-from world.records.models import Group
+from world.core import lookup, online, rule_systems
+from world.core.questions import Answer, Topic
+from world.records.models import Group, Question
 from world.rules.catalog import Catalog, npc_sheets
-from world.rules.catalog.amending import Amendment
+from world.rules.catalog.amending import Amendment, changes_to_presets
 from world.rules.catalog.fields import REQUIRED, Many
 from world.rules.catalog.kinds import NPC, Entry, Kind
 from world.text.message import Notice, Refusal, notice
@@ -138,12 +139,38 @@ def reset(author: Character, group: Group, entry: Entry) -> Notice:
     return amend(author, group, change)
 
 
-def take_preset(author: Character, group: Group, typed: str) -> Notice:
+def _preset_named(author: Character, group: Group, typed: str) -> str:
     presets = catalog_to_change(author, group).book.presets
     if not presets:
         raise Refusal("{} has no presets.", rule_systems.of(group).name)
     if (name := pick(typed, presets, lambda one: [one])) is None:
         raise Refusal("Name a preset: {}.", series(presets, "or"))
+    return name
+
+
+def ask_for_preset(author: Character, group: Group, typed: str) -> None:
+    """It is taken at once, unless the Group's own changes would go."""
+    name = _preset_named(author, group, typed)
+    if lost := [entry.name for entry in changes_to_presets(rule_systems.of(group).catalog)]:
+        question = f"Take the preset {name}, and lose the Group's changes to {series(lost)}?"
+        _TAKING_PRESET.ask(author, group.pk, question, preset=name)
+    else:
+        online.tell(author, take_preset(author, group, name))
+
+
+def _settle_preset(author: Character, asked: Question, answer: Answer) -> None:
+    group = lookup.group(asked.subject)
+    if answer is Answer.YES:
+        online.tell(author, take_preset(author, group, asked.details["preset"]))
+    elif answer is Answer.NO:
+        online.tell(author, notice("The catalog stays as it is."))
+
+
+_TAKING_PRESET = Topic("catalog preset", _settle_preset)
+
+
+def take_preset(author: Character, group: Group, typed: str) -> Notice:
+    name = _preset_named(author, group, typed)
 
     def change(amendment: Amendment) -> str:
         amendment.take_preset(name)

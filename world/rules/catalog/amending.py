@@ -215,6 +215,21 @@ class Amendment:
                         raise Refusal("The name {} would also mean {}.", name, owner.name)
 
 
+def changes_to_presets(catalog: Catalog) -> list[Entry]:
+    """The Group's entries that taking a preset would lose, since no preset has them so."""
+    book, house = catalog.book, catalog.house
+    is_as_given: dict[Place, bool] = {}
+    for text in book.presets.values():
+        for given in files.read(text, book.kinds).entries:
+            place = book.place_of(given)
+            if (own := house.get(place)) and not own.is_removed and not is_as_given.get(place):
+                is_as_given[place] = own.kind == given.kind and all(
+                    _meaning(field, own.values) == _meaning(field, given.values)
+                    for field in book.kinds[own.kind].open_fields.values()
+                )
+    return [house[place] for place, is_same in is_as_given.items() if not is_same]
+
+
 def _meaning(field: Field, values: Mapping[str, Value]) -> object:
     value = values.get(field.name, "")
     return field.default if value == "" else field.for_rules(value)
