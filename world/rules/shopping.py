@@ -1,11 +1,19 @@
 """Gives the parts of a shop that any system can use: price lists, orders and receipts."""
 
-from world.rules.belongings import Stack
+from collections.abc import Callable, Mapping, Sequence
+
+from world.rules.belongings import Stack, Ware
 from world.rules.parsing import split_amount
 from world.rules.results import Change, Parcel
-from world.text.message import Notice, Refusal, notice
+from world.text.message import Notice, Refusal, Table, notice, table
 from world.text.names import name_key
 from world.text.wording import count
+
+
+def price_table[W: Ware](wares: Sequence[W], columns: Callable[[W], Mapping[str, object]]) -> Table:
+    """`columns` gives a ware's figures by their headings, which are the same for all of these."""
+    rows = [(ware.name, ware.cost, *columns(ware).values()) for ware in wares]
+    return table(rows, ("Name", "Cost", *columns(wares[0])))
 
 
 def read_order(typed: str) -> tuple[int | None, str]:
