@@ -41,8 +41,9 @@ def serve(folder: DataFolder, bind: str, telnet_port: int, web_port: int, thrott
     config = folder.read_config()
     branding.prepare(folder, config.branding)
     listeners = Listeners(folder, config, bind, telnet_port, web_port)
-    _Supervisor(folder, config, listeners, lock, throttle).run(stop_requested)
-    _report(f"{config.name} has stopped.")
+    supervisor = _Supervisor(folder, config, listeners, lock, throttle)
+    supervisor.run(stop_requested)
+    _report(f"{supervisor.name} has stopped.")
 
 
 class _Supervisor:
@@ -69,6 +70,11 @@ class _Supervisor:
         from server.metrics import Exporter
 
         return Exporter(self._folder, self._config.metrics, self._status())
+
+    @property
+    def name(self) -> str:
+        """The game's, which a reload may have changed."""
+        return self._config.name
 
     def run(self, stop_requested: int) -> None:
         # It unwinds backwards, so the game says its goodbyes while the Portal can pass them on.
