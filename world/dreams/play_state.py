@@ -36,10 +36,6 @@ def remembered(dream: Dream, kind: str) -> Mapping[str, Any]:
     return states
 
 
-def read_anew(dream: Dream, kind: str) -> None:
-    dream.derived.pop(f"play {kind}", None)
-
-
 def put(dream: Dream, kind: str, key: str, value: object, owner_id: int | None = None) -> None:
     PlayState.objects.bulk_create(
         [PlayState(dream_id=dream.id, kind=kind, key=key, value=value, character_id=owner_id)],
