@@ -76,3 +76,9 @@ def test_several_questions_are_answered_by_number(game, mira, tobias):
     assert tobias.do("asks").count("Type `yes") == 2
     assert "ends scene 1" in tobias.do("yes 2")
     assert "No question" in tobias.do("asks")
+
+
+def test_under_furryfaire_it_cites_mental(game, mira):
+    mira.do("goto Faire", "yes", "sheet pregen", "north")
+    game.load_dice(2, 2)
+    assert "12 or less (11 + 0 common + 1 for Mental 3)" in mira.do("serendipity an onion")

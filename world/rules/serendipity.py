@@ -57,10 +57,11 @@ def check_prop(item: str) -> None:
 
 
 def modifiers(
-    fit: str, intl: int = AVERAGE_INTL, *, is_lucky: bool = False
+    fit: str, intl: int = AVERAGE_INTL, *, is_lucky: bool = False, stat: str = ""
 ) -> tuple[tuple[str, int], ...]:
-    """An average INTL goes unnamed, since it also stands in where the rules have no such stat."""
-    wits = ((f"for INTL {intl}", intl - AVERAGE_INTL),) if intl != AVERAGE_INTL else ()
+    """`stat` is what the sheet has in place of INTL. The average goes unnamed: it may have none."""
+    cited = stat or f"INTL {intl}"
+    wits = ((f"for {cited}", intl - AVERAGE_INTL),) if intl != AVERAGE_INTL else ()
     lucky = (("Lucky", 1),) if is_lucky else ()
     return ((fit, FITS[fit]), *wits, *lucky)
 

@@ -47,7 +47,10 @@ class Speaking:
 
 @dataclass(frozen=True)
 class SeekingProp:
-    """Before a Serendipity roll. Answer with the seeker's INTL, and whether they are Lucky."""
+    """Before a Serendipity roll. Answer with the seeker's INTL, and whether they are Lucky.
+
+    A third item may name the stat that stands for INTL, as "Mental 3".
+    """
 
     room: Room
     seeker: Character

@@ -30,8 +30,8 @@ def _check(room: Room, item: str) -> None:
 
 def _modifiers(seeker: Actor, fit: str) -> tuple[tuple[str, int], ...]:
     if answers := publish(SeekingProp(seeker.room, seeker.character)):
-        intl, is_lucky = answers[0]
-        return rule.modifiers(fit, intl, is_lucky=is_lucky)
+        intl, is_lucky, *stat = answers[0]
+        return rule.modifiers(fit, intl, is_lucky=is_lucky, stat=stat[0] if stat else "")
     return rule.modifiers(fit)
 
 

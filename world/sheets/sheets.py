@@ -220,7 +220,9 @@ def glance_at(opened: AnySheet) -> list[str]:
     return [opening(opened.system.gear.glance(opened.sheet)), looks]
 
 
-def for_serendipity(actor: Actor) -> tuple[int, bool] | None:
-    """Their INTL, and whether they are Lucky, if they have a sheet here."""
-    opened = in_play(actor)
-    return opened.system.sheets.serendipity(opened.sheet) if opened else None
+def for_serendipity(actor: Actor) -> tuple[int, bool, str] | None:
+    """Their INTL, whether they are Lucky, and any stat that stands for INTL, given a sheet here."""
+    if not (opened := in_play(actor)):
+        return None
+    rules = opened.system.sheets
+    return *rules.serendipity(opened.sheet), rules.serendipity_stat(opened.sheet)

@@ -166,6 +166,10 @@ class SheetRules[S: BaseSheet](Capability, ABC):
         """The INTL to use for Serendipity, and whether the character is Lucky."""
         return AVERAGE_INTL, False
 
+    def serendipity_stat(self, sheet: S) -> str:
+        """What that INTL is worked out from, such as "Mental 3", in rules that have none."""
+        return ""
+
     def dump(self, sheet: S) -> Details:
         return as_json(sheet)
 

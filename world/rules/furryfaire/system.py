@@ -154,3 +154,6 @@ class FurryFaire(
 
     def serendipity(self, sheet: Sheet) -> tuple[int, bool]:
         return min(13, 8 + derived.attribute(sheet, "Mental")), False
+
+    def serendipity_stat(self, sheet: Sheet) -> str:
+        return f"Mental {derived.attribute(sheet, 'Mental')}"
