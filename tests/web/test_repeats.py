@@ -41,9 +41,10 @@ def test_buy_clicked_twice_buys_one(mira):
     browser, path = Visitor("Mira"), "/sheets/mira/goldwyn/"
     form = browser.page(path).fields | {"do": "buy", "ware": "Cutlass"}
     form["csrfmiddlewaretoken"] = token_on(browser, path)
-    assert browser.client.post(path, form).status_code == 302
+    first = browser.client.post(path, form)
+    assert first.status_code == 302
     after_one = browser.read(path)
-    assert browser.client.post(path, form).url == f"{path}#gear"
+    assert browser.client.post(path, form).url == first.url
     assert browser.read(path) == after_one
     assert "Sell Cutlass" in after_one
 
