@@ -1,4 +1,7 @@
-"""Run the same bots against Dreamhall and its peers, on loopback. docs/speed.md has the method."""
+"""Run the same bots against Dreamhall and its peers, on loopback.
+
+docs/operators/speed.md has the method.
+"""
 
 import gc
 from collections.abc import Callable

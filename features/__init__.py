@@ -1,1 +1,1 @@
-"""Dreamhall's own features, each declared as a plugin would be: see docs/plugins.md."""
+"""Dreamhall's own features, each declared as a plugin would be: see docs/developers/plugins.md."""

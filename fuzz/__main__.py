@@ -27,14 +27,14 @@ def commands():
 
 
 def dream_files():
-    manual = (CHECKOUT / "docs/dream-files.md").read_text()
+    manual = (CHECKOUT / "docs/builders/dream-files.md").read_text()
     example = manual.split("```toml\n")[1].split("```")[0]
     least = 'format = 1\nname = "A"\n[rooms.a]\nname = "é"\ndescription = "\\u200d\\u0301 \\n"'
     return [example, least]
 
 
 def catalog_files():
-    manual = (CHECKOUT / "docs/catalog.md").read_text()
+    manual = (CHECKOUT / "docs/builders/catalog.md").read_text()
     return [manual.split("```toml\n")[1].split("```")[0], 'format = 1\n[[npc]]\nname = "é"']
 
 

@@ -57,7 +57,7 @@ def _read(path: Path, what: str) -> bytes:
     except PermissionError:
         raise CannotStart(
             f"The TLS {what} {path} cannot be read by the user who runs the game. "
-            'Name a copy that can be: see "Going public" in docs/operating.md.'
+            'Name a copy that can be: see "Going public" in docs/operators/operating.md.'
         ) from None
     except OSError as error:
         raise CannotStart(f"The TLS {what} {path} cannot be read: {error.strerror}.") from None

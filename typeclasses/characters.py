@@ -160,7 +160,7 @@ class Character(Recorded, Object, DefaultCharacter):  # type: ignore[misc]
         """For `world.dreams.movement` alone."""
         DefaultCharacter.location.fset(self, room)
 
-    # The rest is Evennia's own interface. docs/evennia.md says where it differs.
+    # The rest is Evennia's own interface. docs/developers/evennia.md says where it differs.
 
     @property
     def location(self) -> Room | None:

@@ -31,7 +31,9 @@ class Unsupported(TypeError):
     """A TypeError, so that the operator's log quotes it."""
 
     def __init__(self, what: str, instead: str) -> None:
-        super().__init__(f"{what} does not work in Dreamhall: {instead}. See docs/evennia.md.")
+        super().__init__(
+            f"{what} does not work in Dreamhall: {instead}. See docs/developers/evennia.md."
+        )
 
 
 def check_hooks(kind: type) -> None:

@@ -1,4 +1,4 @@
-"""Serves the browser's websocket. docs/websocket.md describes its messages."""
+"""Serves the browser's websocket. docs/developers/websocket.md describes its messages."""
 
 from typing import Annotated, Any, Literal
 

@@ -21,7 +21,7 @@ from world.text.message import Refusal
 DELETE = ("account delete", PASSWORD, "delete my account")
 
 # Every link to a character or an account: where the export has it, and what deleting does to it.
-# "Erased" is checked below. For a new one, see its Feature, and docs/privacy.md.
+# "Erased" is checked below. For a new one, see its Feature, and docs/operators/privacy.md.
 ERASED, KEPT = "erased", "kept"
 LINKS = {
     "AccountRecord.account": ("created_at", KEPT),

@@ -209,7 +209,7 @@ def test_a_damaged_file_is_read_or_refused(start, length, damage):
 
 
 def test_the_example_in_the_manual_reads():
-    page = (Path(__file__).parents[2] / "docs/dream-files.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/builders/dream-files.md").read_text(encoding="utf-8")
     example = page.split("```toml\n")[1].split("```")[0]
     assert [room.key for room in read(example).rooms] == ["kitchen", "lamp-room", "backstage"]
     assert refusal(example.replace('to = "lamp-room"', 'to = "lamproom"')) in page

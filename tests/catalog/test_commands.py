@@ -152,7 +152,7 @@ def test_hidden_wares_are_not_sold_in_a_players_dream(gm, mira):
 
 
 def test_the_manuals_file_works_under_furre(game, mira):
-    manual = (Path(__file__).parents[2] / "docs/catalog.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/builders/catalog.md").read_text()
     mira.do("dream new Forge", "group new Smiths", "group set Smiths rules=furre")
     mira.do("dream group Smiths", "catalog import")
     assert "imported 4 entries" in mira.do(manual.split("```toml\n")[1].split("```")[0] + ".")

@@ -1,4 +1,4 @@
-"""What docs/evennia.md promises to someone who writes as Evennia's own docs teach."""
+"""What docs/developers/evennia.md promises to someone who writes as Evennia's own docs teach."""
 
 import re
 from pathlib import Path
@@ -60,7 +60,7 @@ SHOUT = command("shout", lambda it: it.caller.location.msg_contents(f"{it.caller
 @pytest.fixture
 def bow(install):
     """The example in the docs, as it stands there."""
-    page = (Path(__file__).parents[2] / "docs/evennia.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/developers/evennia.md").read_text()
     example = {}
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], example)
     install(*example["FEATURE"].commands, SHOUT)

@@ -16,7 +16,7 @@ from world.records.models import Page
 from world.scenes.events import Posed
 
 CHECKOUT = Path(__file__).parents[2]
-DOC = (CHECKOUT / "docs/plugins.md").read_text()
+DOC = (CHECKOUT / "docs/developers/plugins.md").read_text()
 
 
 def command(**attributes):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tests.support.server import Server, dreamhall
 
-PAGE = Path(__file__).parents[2] / "docs" / "building.md"
+PAGE = Path(__file__).parents[2] / "docs/builders/building.md"
 
 
 def dream_file(player):

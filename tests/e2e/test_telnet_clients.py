@@ -10,7 +10,7 @@ from tests.support import certificates
 from tests.support.server import PASSWORD, Server
 from tests.support.terminal import Terminal, installed
 
-MANUAL = Path(__file__).parents[2] / "docs" / "clients.md"
+MANUAL = Path(__file__).parents[2] / "docs/players/clients.md"
 
 
 @pytest.fixture(scope="module")

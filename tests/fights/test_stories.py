@@ -8,7 +8,7 @@ from world.fights import gathering
 from world.rules.fighting import Event
 from world.text.message import Notice
 
-PAGE = Path(__file__).parents[2] / "docs" / "fights.md"
+PAGE = Path(__file__).parents[2] / "docs/players/fights.md"
 BANDITS = {"furre": "Thief", "furryfaire": "Duelist"}
 
 

@@ -24,7 +24,7 @@ def words(post):
 
 
 def test_each_example_in_the_docs_is_exactly_what_its_schema_holds():
-    text = (Path(__file__).parents[2] / "docs" / "events.md").read_text()
+    text = (Path(__file__).parents[2] / "docs/developers/events.md").read_text()
     examples = re.findall(r"```json (\w+)\n(.*?)```", text, re.DOTALL)
     assert {name for name, _ in examples} == {"Post", *re.findall(r"^### (\w+)", text, re.M)}
     for name, example in examples:

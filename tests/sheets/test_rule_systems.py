@@ -1,4 +1,4 @@
-"""Plays two rule systems that the game has never heard of, as docs/rule-systems.md promises."""
+"""Plays two rule systems that are new to the game, as docs/developers/rule-systems.md promises."""
 
 import io
 import re
@@ -75,7 +75,7 @@ def export(name):
 
 
 def test_the_page_shows_the_code_that_is_played_here():
-    page = (Path(__file__).parents[2] / "docs/rule-systems.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/developers/rule-systems.md").read_text()
     whole, _, checks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     assert whole in Path(tiny.__file__).read_text()
     assert checks in Path(scuffle.__file__).read_text()

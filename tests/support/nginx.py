@@ -1,4 +1,4 @@
-"""A real nginx on loopback, with the block that docs/site.md tells operators to use."""
+"""A real nginx on loopback, with the block that docs/operators/site.md tells operators to use."""
 
 import re
 import shutil
@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.processes import eventually
 
-_DOCS = Path(__file__).parents[2] / "docs" / "site.md"
+_DOCS = Path(__file__).parents[2] / "docs/operators/site.md"
 _CONFIG = """
 daemon off;
 master_process off;

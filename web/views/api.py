@@ -1,4 +1,4 @@
-"""Serves the JSON routes by which the browser client logs in. docs/site.md lists these routes."""
+"""Serves the JSON routes by which the browser client logs in. See docs/operators/site.md."""
 
 from collections.abc import Callable
 

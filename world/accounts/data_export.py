@@ -1,4 +1,4 @@
-"""Writes all of one player's own data as a zip file. docs/privacy.md describes it.
+"""Writes all of one player's own data as a zip file. docs/operators/privacy.md describes it.
 
 It reads plain models only, so it can run off the game's thread.
 """

@@ -1,6 +1,6 @@
 """Declares what a feature adds to the game, and finds the features that are installed.
 
-docs/plugins.md shows how to write one.
+docs/developers/plugins.md shows how to write one.
 """
 
 from __future__ import annotations

@@ -27,7 +27,7 @@ type Address = tuple[str, str]
 
 
 class Edit(Struct, frozen=True):
-    """docs/events.md describes it, under the signal Build."""
+    """docs/developers/events.md describes it, under the signal Build."""
 
     id: str
     dream: int

@@ -1,6 +1,6 @@
 """Defines `RuleSystem`, the one value that describes a whole rule system to the game.
 
-docs/rule-systems.md shows how to write one.
+docs/developers/rule-systems.md shows how to write one.
 """
 
 import re

@@ -1,7 +1,7 @@
 """Defines the structured events behind a client's panels. Each is sent under its class's name.
 
-docs/events.md describes them. A `command` is always a line that a player could type, and a time
-is in milliseconds since 1970.
+docs/developers/events.md describes them. A `command` is always a line that a player could type, and
+a time is in milliseconds since 1970.
 """
 
 from typing import Any, Literal

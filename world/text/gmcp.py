@@ -1,4 +1,4 @@
-"""Defines the messages of GMCP's standard packages, as docs/clients.md describes them."""
+"""Defines the messages of GMCP's standard packages, as docs/players/clients.md describes them."""
 
 from msgspec import Struct
 

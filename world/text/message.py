@@ -40,7 +40,7 @@ class Throw(Struct, frozen=True):
 class Post(Struct, frozen=True, omit_defaults=True, tag="post"):
     """An entry or a page. It opens with its author's name or with a [tag].
 
-    A terminal draws only the spans. docs/events.md describes the rest.
+    A terminal draws only the spans. docs/developers/events.md describes the rest.
     """
 
     spans: tuple[Span, ...]

@@ -1,5 +1,5 @@
 // A websocket that comes back by itself, with nothing missed and nothing sent twice.
-// docs/websocket.md describes the protocol.
+// docs/developers/websocket.md describes the protocol.
 
 import { openSocket } from "../api.js";
 

@@ -1,6 +1,6 @@
 """A rule system's gear, species and the like as data, and a Group's changes to them.
 
-docs/rule-systems.md shows how a system declares its own.
+docs/developers/rule-systems.md shows how a system declares its own.
 """
 
 from world.rules.catalog.book import Book

@@ -5,7 +5,7 @@ from pathlib import Path
 from tests.rules.furre.fight.support import RULES, Game, pregen, seeded
 from tests.rules.furre.support import lines
 
-PAGE = Path(__file__).parents[4] / "docs" / "furre-fights.md"
+PAGE = Path(__file__).parents[4] / "docs/players/furre-fights.md"
 
 
 def duel_as_mira_sees_it(seed=12):
