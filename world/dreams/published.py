@@ -62,8 +62,10 @@ def _written_in(room: Room) -> Iterator[str]:
         yield variant.text
     for item in items.lying_in(room):
         yield from (item.name, items.description(item))
-    for one in (*room.record.things.filter(is_prop=True), *looking.npcs_in(room)):
-        yield from (one.name, one.description)
+    for prop in room.record.things.filter(is_prop=True):
+        yield from (prop.name, prop.description)
+    for npc in looking.npcs_in(room):
+        yield from (npc.name, npc.description)
     for way in looking.exits_from(room.id):
         yield from () if way.is_hidden else (way.description, way.leave, way.arrive, way.tell)
 

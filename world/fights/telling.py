@@ -51,7 +51,7 @@ class Teller:
     def announce(self, actor: Body | None, sentence: str, details: dict[str, Any] | None) -> None:
         self.tell()
         self.has_told = True
-        author = actor and (actor.character or actor.npc)
+        author = (actor.character or actor.npc) if actor else None
         entries.announce(
             self._room, author, Entry.Kind.FIGHT, sentence, details=details, naming=self._named
         )

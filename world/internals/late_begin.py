@@ -43,7 +43,7 @@ class LateAtomic(LateBegin):
     def __init__(self, database: Any) -> None:
         super().__init__()
         self._database = database
-        self._atomic: Any = Atomic(database.alias, savepoint=True, durable=False)  # type: ignore[call-arg]
+        self._atomic: Any = Atomic(database.alias, savepoint=True, durable=False)
         self._is_quick = bool(
             database.vendor == "sqlite" and database.connection and database.autocommit
         )

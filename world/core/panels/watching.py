@@ -51,7 +51,7 @@ def _character(record: models.CharacterRecord, saved: frozenset[str] | None) -> 
 @_on(models.DreamRecord)
 def _dream(record: models.DreamRecord, saved: frozenset[str] | None) -> None:
     # Every building step saves its entry.
-    sheets = frozenset() if saved == {"entry_id"} else Panel.SHEET
+    sheets = frozenset() if saved == frozenset({"entry_id"}) else Panel.SHEET
     stale.dream(record.pk, COMPANY | Panel.MAP | sheets)
     if _touches(saved, "is_open", "entry", "entry_id"):
         for room_id in record.gateways.values_list("room", flat=True):
@@ -101,7 +101,7 @@ def _timestop(record: models.Timestop, saved: frozenset[str] | None) -> None:
 
 @_on(models.Group)
 def _group(record: models.Group, saved: frozenset[str] | None) -> None:
-    is_only_catalog = saved == {"catalog_stamp"}
+    is_only_catalog = saved == frozenset({"catalog_stamp"})
     stale.group(record.pk, Panel.SHEET | Panel.FIGHT | Panel.GM if is_only_catalog else EVERYTHING)
 
 
