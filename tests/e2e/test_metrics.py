@@ -30,7 +30,7 @@ def get(port):
 
 def with_metrics(data, settings):
     file = data / "dreamhall.toml"
-    file.write_text(file.read_text().replace("[metrics]", f"[metrics]\n{settings}"))
+    file.write_text(file.read_text().replace("\n[metrics]", f"\n[metrics]\n{settings}"))
     return data
 
 
