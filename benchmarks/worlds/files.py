@@ -1,8 +1,9 @@
 """Dream files at the limits, each as dense as TOML allows in one thing that costs time."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import accumulate, takewhile
 from string import ascii_lowercase
+from typing import Any
 
 from msgspec.json import encode
 
@@ -23,7 +24,7 @@ _STRIDE = 37
 _NAMES = [letter + digit for digit in "0123456789" for letter in ascii_lowercase]
 _PASTED_AT_ONCE, _SPARE_BYTES = 1_000_000, 1_000
 
-type Table = Mapping[str, object]
+type Table = dict[str, Any]
 
 
 def _inline(tables: Iterable[Table]) -> str:
