@@ -12,6 +12,17 @@ SIDEWAYS = """[...document.querySelectorAll(".editor, .inspector")]
 LONGEST = "\N{HIRAGANA LETTER A}" * 16_000
 
 
+class Keys:
+    """A keyboard that waits for the page's next frame, as any hand is slow enough to."""
+
+    def __init__(self, page):
+        self._page = page
+
+    def __getattr__(self, name):
+        self._page.evaluate("new Promise(requestAnimationFrame)")
+        return getattr(self._page.keyboard, name)
+
+
 def middle(locator):
     box = locator.bounding_box()
     return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
@@ -26,7 +37,7 @@ def test_building_by_mouse_keyboard_and_touch(server, browser):
 
 
 def build(server, tab, relay):
-    page, keys = tab.page, tab.page.keyboard
+    page, keys = tab.page, Keys(tab.page)
     news, heading = page.locator(".tidings"), page.locator(".inspector h3")
 
     def field(label):

@@ -88,7 +88,7 @@ export function Form({ workshop, children }) {
   const under = (title) => fields.filter(({ fold }) => fold === title);
   const folds = [...new Set(fields.map(({ fold }) => fold).filter(Boolean))];
   const canSave = workshop.isReady && !clashes.length && (draft || joins(at)) && (!isGone || canBeRemade);
-  const onKeyDown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && form.current.querySelector("button.primary").click();
+  const onKeyDown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && form.current.reportValidity() && save(event);
   return html`
     <form ref=${form} onSubmit=${save} onKeyDown=${onKeyDown}>
       ${isGone && html`
