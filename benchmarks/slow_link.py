@@ -60,15 +60,20 @@ class SlowLink:
     def _accept(self) -> None:
         with suppress(OSError):
             while near := self._listener.accept()[0]:
-                open_at = time.monotonic() + ROUND_TRIP_SECONDS
-                far = socket.create_connection((LOOPBACK, self._target))
-                self._sockets += near, far
-                for source, sink, way in ((near, far, self._up), (far, near, self._down)):
-                    sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-                    queue: _InFlight = SimpleQueue()
-                    taking = (source, queue, way, open_at)
-                    threading.Thread(target=self._take, args=taking, daemon=True).start()
-                    threading.Thread(target=_deliver, args=(queue, sink), daemon=True).start()
+                # A hang-up may close it at any moment, and the next must still be taken.
+                with suppress(OSError):
+                    self._carry(near)
+
+    def _carry(self, near: socket.socket) -> None:
+        open_at = time.monotonic() + ROUND_TRIP_SECONDS
+        far = socket.create_connection((LOOPBACK, self._target))
+        self._sockets += near, far
+        for source, sink, way in ((near, far, self._up), (far, near, self._down)):
+            sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+            queue: _InFlight = SimpleQueue()
+            taking = (source, queue, way, open_at)
+            threading.Thread(target=self._take, args=taking, daemon=True).start()
+            threading.Thread(target=_deliver, args=(queue, sink), daemon=True).start()
 
     def _take(self, source: socket.socket, queue: _InFlight, way: _Way, open_at: float) -> None:
         with suppress(OSError):
