@@ -13,6 +13,7 @@ import signal
 from playwright.sync_api import expect
 
 from tests.support.browser import Relay, Tab
+from tests.support.processes import eventually
 from tests.support.server import Server, dreamhall, gather
 
 SEED = int(os.environ.get("DREAMHALL_SEED", 1))
@@ -140,7 +141,8 @@ class Evening:
     def tobias_settles(self):
         self.tobias_closes_the_tab()
         self.tab.write("/idle")
-        self.tab.page.wait_for_function("!JSON.stringify({...localStorage}).includes('-tobias-')")
+        stored = "JSON.stringify({...localStorage})"
+        assert eventually(lambda: "-tobias-" not in self.tab.page.evaluate(stored))
 
     def play(self):
         steps = [

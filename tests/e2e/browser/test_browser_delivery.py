@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Relay, Tab
+from tests.support.processes import eventually
 from tests.support.server import gather
 
 NEWS = "New from here"
@@ -124,7 +125,7 @@ def test_a_post_into_a_dead_link_outlives_the_tab_and_is_sent_once(new_tab, rela
     relay.cut()
     relay.mend()
     mira = new_tab()
-    mira.page.wait_for_function("() => !Object.keys(localStorage).join().includes('sending/')")
+    assert eventually(lambda: "sending/" not in mira.stored())
     assert (heard + tobias.heard()).count(text) == 1
     expect_last(mira, text)
     assert mira.box.input_value() == ""
