@@ -225,3 +225,13 @@ def test_the_stored_typeclass_paths_name_the_classes_in_use(mira):
         "typeclasses.rooms.Room",
         "typeclasses.accounts.Account",
     ]
+
+
+def test_a_rulebook_still_answers_on_its_class():
+    from world.rules.furre.system import Furre
+    from world.rules.furryfaire.system import FurryFaire
+
+    for kind in (Furre, FurryFaire):
+        assert kind.shop("") == kind().shop("")
+        assert kind.rules("") == kind().rules("")
+        assert kind.ready_made("", {}).sheet == kind().ready_made("", {}).sheet

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from world.rules.belongings import strip
+from world.rules.by_the_book import by_the_book
 from world.rules.capabilities import (
     CheckRules,
     GearRules,
@@ -120,27 +121,35 @@ class Furre(
     def check_wording(self, typed: str) -> str:
         return checks.read_task(typed, self.catalog).wording
 
+    @by_the_book
     def option(self, name: str, typed: str) -> str:
         return validation.option(name, typed, self.catalog)
 
+    @by_the_book
     def blank(self, options: Options) -> Sheet:
         return creation.blank(options, self.catalog)
 
+    @by_the_book
     def ready_made(self, typed: str, options: Options) -> ReadyMade[Sheet]:
         return pregens.ready_made(typed, options, self.catalog)
 
+    @by_the_book
     def ready_made_list(self) -> Sequence[Block]:
         return pregens.ready_made_list(self.catalog)
 
+    @by_the_book
     def rules(self, typed: str) -> Sequence[Block]:
         return reference.rules(typed, self.catalog)
 
+    @by_the_book
     def topics(self) -> Sequence[reference.Topic]:
         return reference.topics(self.catalog)
 
+    @by_the_book
     def make_parcel(self, typed: str) -> Parcel:
         return BELONGINGS.make_parcel(typed, self.catalog)
 
+    @by_the_book
     def language(self, typed: str) -> Language:
         return languages.language(typed, self.catalog)
 
@@ -150,5 +159,6 @@ class Furre(
     def check_catalog(self) -> None:
         entry_checks.check_catalog(self.catalog)
 
+    @by_the_book
     def shop(self, typed: str) -> Sequence[Block]:
         return shop.shop(typed, self.catalog)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from world.rules.belongings import strip
+from world.rules.by_the_book import by_the_book
 from world.rules.capabilities import (
     CheckRules,
     GearRules,
@@ -99,27 +100,35 @@ class FurryFaire(
     apply_raise = staticmethod(points.apply_raise)
     adjust = staticmethod(gm_changes.adjust)
 
+    @by_the_book
     def blank(self, options: Options) -> Sheet:
         return creation.blank(options, self.catalog)
 
+    @by_the_book
     def ready_made(self, typed: str, options: Options) -> ReadyMade[Sheet]:
         return pregens.ready_made(typed, options, self.catalog)
 
+    @by_the_book
     def ready_made_list(self) -> Sequence[Block]:
         return pregens.ready_made_list(self.catalog)
 
+    @by_the_book
     def rules(self, typed: str) -> Sequence[Block]:
         return reference.rules(typed, self.catalog)
 
+    @by_the_book
     def topics(self) -> Sequence[Page]:
         return reference.topics(self.catalog)
 
+    @by_the_book
     def shop(self, typed: str) -> Sequence[Block]:
         return shop.shop(typed, self.catalog)
 
+    @by_the_book
     def make_parcel(self, typed: str) -> Parcel:
         return BELONGINGS.make_parcel(typed, self.catalog)
 
+    @by_the_book
     def check_wording(self, typed: str) -> str:
         return checks.check_wording(typed, self.catalog)
 
