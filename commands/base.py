@@ -89,7 +89,7 @@ class Command(EvenniaCommand):  # type: ignore[misc]
 
     def _check_and_run(self) -> None:
         if not self.is_unlocked_for(self.session):
-            raise Refusal("That is not a command that you can use. Type `help` for those that are.")
+            raise Refusal("That is not a command that you can use. `commands` lists those.")
         if self.takes is Takes.NOTHING and self.args:
             raise Refusal(
                 "Nothing happened: `{}` takes no such words. See `help {}`.{}",

@@ -93,7 +93,7 @@ class InScene(_SlowCommand):
         number = stages.slow_on(actor.room).pk
         is_in_its_tab = self.session.viewing == actor.room.id
         if is_in_its_tab and not found:
-            raise Refusal("Nothing was posted: that is not a command. Type `help` for those.")
+            raise Refusal("Nothing was posted: that is not a command. `commands` lists those.")
         if is_in_its_tab and found and _runs_anywhere(found.command) and "\n" not in line:
             args = found.args or (str(number) if _takes_a_scene(found.command) else "")
             found.command.perform(self.session, found.name, args)
